@@ -1,0 +1,1 @@
+//! Fast, checked input and output.
