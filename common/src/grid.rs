@@ -1,0 +1,152 @@
+//! A board of integers, in either of its two forms.
+
+use crate::source::with_reader;
+use crate::{Ranged, Reader, Writer};
+use proconio::source::{RuntimeReadable, Source};
+use std::io::BufRead;
+use std::ops::RangeInclusive;
+
+/// How a board is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A header with the size, then the cells, split by any whitespace.
+    Rows,
+    /// `[[0,1],[1,0]]`, with an optional `board =` before it.
+    Literal,
+}
+
+/// What `input!` reads for a [`Grid`]: rows of equal length, and the form they came in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub rows: Vec<Vec<i32>>,
+    pub form: Form,
+}
+
+/// The boards that a puzzle takes. In `input!`:
+/// `with Grid::square(1..=50, Ranged::new("a cell", 0..=1))`.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    sides: RangeInclusive<usize>,
+    cell: Ranged<i32>,
+    square: bool,
+}
+
+impl Grid {
+    /// A square board, whose header is `N`.
+    pub const fn square(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
+        let mut grid = Self::rectangle(sides, cell);
+        grid.square = true;
+        grid
+    }
+
+    /// A board of any shape, whose header is `m n`: rows, then columns.
+    pub const fn rectangle(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
+        Self {
+            sides,
+            cell,
+            square: false,
+        }
+    }
+
+    fn read_rows(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
+        let height = reader.ranged("a number of rows", self.sides.clone());
+        let width = if self.square {
+            height
+        } else {
+            reader.ranged("a number of columns", self.sides.clone())
+        };
+        (0..height)
+            .map(|_| reader.ranged_row(&self.cell, width))
+            .collect()
+    }
+
+    fn read_nested(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
+        let mut rows: Vec<Vec<i32>> = Vec::new();
+        // The first row fixes the width and, on a square board, the height.
+        let (mut widths, mut heights) = (self.sides.clone(), self.sides.clone());
+        let (mut ragged, mut oblong) = ("", "");
+        reader.list(|reader| {
+            if rows.len() == *heights.end() {
+                wrong_count(reader, &heights, "rows", "more", oblong);
+            }
+            let limit = *widths.end();
+            let mut row = Vec::with_capacity(*widths.start());
+            let place = |rows: &[_]| format!("cells in row {}", rows.len() + 1);
+            reader.list(|reader| {
+                reader.digit_runs(&self.cell, b',', &mut row, limit);
+                let cell = reader.scalar(|token| self.cell.check(token), || self.cell.to_string());
+                if row.len() == limit {
+                    wrong_count(reader, &widths, &place(&rows), "more", ragged);
+                }
+                row.push(cell);
+            });
+            if !widths.contains(&row.len()) {
+                wrong_count(
+                    reader,
+                    &widths,
+                    &place(&rows),
+                    &row.len().to_string(),
+                    ragged,
+                );
+            }
+            (widths, ragged) = (row.len()..=row.len(), " (the rows are ragged)");
+            if self.square {
+                (heights, oblong) = (widths.clone(), " (the board is not square)");
+            }
+            rows.push(row);
+        });
+        if !heights.contains(&rows.len()) {
+            wrong_count(reader, &heights, "rows", &rows.len().to_string(), oblong);
+        }
+        rows
+    }
+}
+
+#[cold]
+fn wrong_count(
+    reader: &Reader,
+    wanted: &RangeInclusive<usize>,
+    what: &str,
+    found: &str,
+    note: &str,
+) -> ! {
+    let wanted = match wanted.clone().into_inner() {
+        (low, high) if low == high => low.to_string(),
+        (low, high) => format!("{low} to {high}"),
+    };
+    reader.fail(format_args!(
+        "expected {wanted} {what}, found {found}{note}"
+    ))
+}
+
+impl RuntimeReadable for Grid {
+    type Output = Board;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Board {
+        with_reader(source, move |reader| {
+            let (rows, form) = if reader.label("board") || reader.scanner.peek() == Some(b'[') {
+                (self.read_nested(reader), Form::Literal)
+            } else {
+                (self.read_rows(reader), Form::Rows)
+            };
+            Board { rows, form }
+        })
+    }
+}
+
+impl Writer<'_> {
+    /// Prints `board` in the form it came in: rows with no header, or a literal with no spaces.
+    pub fn board(&mut self, board: &Board) {
+        match board.form {
+            Form::Rows => board.rows.iter().for_each(|row| self.row(row)),
+            Form::Literal => {
+                self.list(&board.rows, |row, out| {
+                    out.byte(b'[');
+                    out.joined(row, b',');
+                    out.byte(b']');
+                });
+                self.byte(b'\n');
+            }
+        }
+    }
+}
