@@ -1,5 +1,6 @@
 //! A board of integers, in either of its two forms.
 
+use crate::integer::RUN;
 use crate::source::with_reader;
 use crate::{Ranged, Reader, Writer};
 use proconio::source::{RuntimeReadable, Source};
@@ -60,6 +61,30 @@ impl Grid {
             .collect()
     }
 
+    /// The fast path of a literal: takes cells while each is buffered, right, and before a comma.
+    fn plain_cells(&self, reader: &mut Reader, row: &mut Vec<i32>, limit: usize) {
+        const ONES: u128 = u128::MAX / 255;
+        while row.len() < limit {
+            if row.len() % (2 * RUN) == 0 {
+                reader.digit_runs(&self.cell, b',', row, limit - 1);
+            }
+            let scanner = &mut reader.scanner;
+            let Some(&ahead) = scanner.unread().first_chunk() else {
+                return;
+            };
+            // Commas become zero bytes, and the first of those borrows from its own top bit.
+            let bytes = u128::from_le_bytes(ahead) ^ (ONES * 44);
+            let comma =
+                (bytes.wrapping_sub(ONES) & !bytes & (ONES << 7)).trailing_zeros() as usize / 8;
+            let token = scanner.ahead(usize::from(ahead[0] == b' ')..comma);
+            let Some(cell) = self.cell.check(token).filter(|_| comma < 16) else {
+                return;
+            };
+            row.push(cell);
+            scanner.advance(comma + 1);
+        }
+    }
+
     fn read_nested(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
         let mut rows: Vec<Vec<i32>> = Vec::new();
         // The first row fixes the width and, on a square board, the height.
@@ -73,7 +98,7 @@ impl Grid {
             let mut row = Vec::with_capacity(*widths.start());
             let place = |rows: &[_]| format!("cells in row {}", rows.len() + 1);
             reader.list(|reader| {
-                reader.digit_runs(&self.cell, b',', &mut row, limit);
+                self.plain_cells(reader, &mut row, limit);
                 let cell = reader.scalar(|token| self.cell.check(token), || self.cell.to_string());
                 if row.len() == limit {
                     wrong_count(reader, &widths, &place(&rows), "more", ragged);

@@ -44,11 +44,11 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 impl<T: Integer> FromToken for T {
     #[inline(always)]
     fn from_token(token: Token) -> Option<T> {
-        let bytes = token.bytes();
-        let negative = *bytes.first()? == b'-' && T::MIN < T::cast(0);
-        let digits = bytes.len() - usize::from(negative);
-        if (1..=32).contains(&digits) {
-            let magnitude = vector::decimal(token.window(), digits).map(i128::from);
+        let negative = T::MIN < T::cast(0) && token.bytes().first() == Some(&b'-');
+        let digits = token.span.end - token.span.start - usize::from(negative);
+        let wide = size_of::<T>() > 4;
+        if (1..=if wide { 32 } else { 16 }).contains(&digits) {
+            let magnitude = vector::decimal(token.window(), digits, wide).map(i128::from);
             if let Some(value) = magnitude.filter(|&value| value as u128 <= T::MAX.magnitude()) {
                 return Some(T::cast(if negative { -value } else { value }));
             }
@@ -68,39 +68,41 @@ impl<T: Integer> FromToken for T {
 
 /// The four digits of each number below 10,000, the first in the lowest byte.
 static FOURS: [u32; 10_000] = {
-    let mut table = [0; 10_000];
+    let mut table = [ZEROS as u32; 10_000];
     let mut n = 1;
     while n < 10_000 {
-        table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
+        table[n] = (table[n / 10] >> 8) | ((48 + n as u32 % 10) << 24);
         n += 1;
     }
     table
 };
-
-#[inline(always)]
-fn eight_digits(n: u64) -> u64 {
-    let n = n as u32 as usize;
-    u64::from(FOURS[n / 10_000]) | (u64::from(FOURS[n % 10_000]) << 32)
-}
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// Writes `n` at the start of `room`, and returns its length.
 #[inline(always)]
 fn write_decimal(room: &mut [u8], n: u64) -> usize {
     const E8: u64 = 100_000_000;
+    let four = |n: u64| u64::from(FOURS[n as usize]);
+    let eight = |n: u64| four(n / 10_000) | (four(n % 10_000) << 32);
     let mut length = 0;
-    let mut put = |digits: u64, leading: bool| {
-        let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8 * usize::from(leading);
-        let text = (digits | 0x3030_3030_3030_3030) >> (8 * zeros);
-        room[length..length + 8].copy_from_slice(&text.to_le_bytes());
-        length += 8 - zeros;
+    let mut put = |text: u64, width: usize, leading: bool| {
+        let zeros = ((text ^ ZEROS) | (1 << (8 * width - 8))).trailing_zeros() as usize / 8;
+        let zeros = if leading { zeros } else { 0 };
+        room[length..length + 8].copy_from_slice(&(text >> (8 * zeros)).to_le_bytes());
+        length += width - zeros;
     };
-    if n >= E8 * E8 {
-        put(eight_digits(n / (E8 * E8)), true);
-        put(eight_digits(n / E8 % E8), false);
-    } else if n >= E8 {
-        put(eight_digits(n / E8), true);
+    if n < E8 {
+        put(eight(n), 8, true);
+    } else {
+        let (top, upper) = (n / (E8 * E8), n / E8);
+        if n < E8 * E8 {
+            put(eight(upper), 8, true);
+        } else {
+            put(four(top), 4, true);
+            put(eight(upper % E8), 8, false);
+        }
+        put(eight(n % E8), 8, false);
     }
-    put(eight_digits(n % E8), n < E8);
     length
 }
 

@@ -71,7 +71,9 @@ impl Reader<'_> {
         let mut row = Vec::with_capacity(count.min(1 << 24));
         while row.len() < count {
             self.digit_runs(kind, b' ', &mut row, count);
-            row.extend((row.len()..count).take(RUN).map(|_| self.one_of(kind)));
+            for _ in 0..(count - row.len()).min(2 * RUN) {
+                row.push(self.one_of(kind));
+            }
         }
         row
     }
@@ -90,12 +92,16 @@ impl Reader<'_> {
         let before = row.len();
         let runs = self.scanner.unread().chunks_exact(2 * RUN);
         for run in runs.take((limit - before) / RUN) {
-            let digit = |i: usize| u16::from_le_bytes([run[2 * i], run[2 * i + 1]]) ^ zero;
-            let value = |i: usize| T::cast(digit(i).into());
-            if !(0..RUN).fold(true, |all, i| all & (digit(i) < 10) & kind.allows(value(i))) {
+            let pair = |i: usize| u16::from_le_bytes([run[2 * i], run[2 * i + 1]]);
+            let digits: [u16; RUN] = std::array::from_fn(|i| pair(i) ^ zero);
+            let (least, most) = digits
+                .iter()
+                .fold((9, 0), |(a, b), &d| (d.min(a), d.max(b)));
+            let value = |digit: u16| T::cast(digit.into());
+            if most > 9 || value(least) < kind.low || value(most) > kind.high {
                 break;
             }
-            row.extend((0..RUN).map(value));
+            row.extend(digits.map(value));
         }
         if row.len() > before {
             self.scanner.advance(2 * (row.len() - before));

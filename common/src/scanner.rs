@@ -1,11 +1,11 @@
 //! Cuts a stream into tokens, through one reused buffer.
 //!
 //! ```text
-//! | margin | consumed | unread               | free | margin |
-//!                     ^ next    ^ scanned    ^ filled
+//! | margin | consumed | unread        | free |
+//!                     ^ next          ^ filled
 //! ```
 //!
-//! Whitespace is found 64 bytes at a time and kept as a bit mask, so a token costs a few bit
+//! Each chunk's whitespace is marked in bit masks as it arrives, so a token costs a few bit
 //! operations whatever its length. The stream is read only when the buffer holds no answer, which
 //! is what an interactive judge needs.
 
@@ -24,11 +24,12 @@ pub(crate) struct Scanner<'a> {
     stream: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     next: usize,
-    scanned: usize,
     filled: usize,
-    /// Bit `i` is set if `buffer[block + i]` is unread whitespace.
-    spaces: u64,
+    /// Bit `i` of `masks[b]` is set if `buffer[b * BLOCK + i]` is whitespace.
+    masks: Vec<u64>,
+    /// The mask in use, and those of its bits that are still ahead.
     block: usize,
+    spaces: u64,
     /// The line breaks that have left the buffer.
     lines: usize,
     started: bool,
@@ -42,10 +43,10 @@ impl<'a> Scanner<'a> {
             // The byte before `next` is always the last one consumed: at first, a line break.
             buffer: vec![b'\n'; BLOCK],
             next: BLOCK,
-            scanned: BLOCK,
             filled: BLOCK,
+            masks: vec![0; 2],
+            block: 1,
             spaces: 0,
-            block: 0,
             lines: 0,
             started: false,
             ended: false,
@@ -57,19 +58,14 @@ impl<'a> Scanner<'a> {
     pub fn token(&mut self) -> Range<usize> {
         loop {
             while self.spaces == 0 {
-                if self.scanned == self.filled && !self.refill() {
+                self.block += 1;
+                if let Some(&mask) = self.masks.get(self.block) {
+                    self.spaces = mask;
+                } else if !self.refill() {
                     return self.next..self.next;
                 }
-                self.block = self.scanned;
-                self.scanned += BLOCK;
-                let block = &self.buffer[self.block..self.scanned];
-                self.spaces = vector::spaces(block.try_into().unwrap());
-                if self.scanned > self.filled {
-                    self.spaces &= u64::MAX >> (self.scanned - self.filled);
-                    self.scanned = self.filled;
-                }
             }
-            let span = self.next..self.block + self.spaces.trailing_zeros() as usize;
+            let span = self.next..self.block * BLOCK + self.spaces.trailing_zeros() as usize;
             self.spaces &= self.spaces - 1;
             self.next = span.end + 1;
             if !span.is_empty() {
@@ -84,6 +80,12 @@ impl<'a> Scanner<'a> {
         Token::new(&self.buffer, span)
     }
 
+    /// The text of a span of [`Scanner::unread`].
+    #[inline(always)]
+    pub fn ahead(&self, span: Range<usize>) -> Token<'_> {
+        self.get(self.next + span.start..self.next + span.end)
+    }
+
     /// What is buffered and not yet consumed.
     #[inline]
     pub fn unread(&self) -> &[u8] {
@@ -94,20 +96,25 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn advance(&mut self, count: usize) {
         self.next += count;
-        self.scanned = self.next;
-        self.spaces = 0;
+        self.seek_spaces(self.next);
+    }
+
+    #[inline]
+    fn seek_spaces(&mut self, from: usize) {
+        self.block = from / BLOCK;
+        self.spaces = self.masks[self.block] & (u64::MAX << (from % BLOCK));
     }
 
     /// The span up to the first byte that `stops`, or to the end of input. Consumes nothing.
     #[inline]
     pub fn until(&mut self, mut stops: impl FnMut(u8) -> bool) -> Range<usize> {
-        self.advance(0);
         let mut length = 0;
         loop {
             let rest = &self.unread()[length..];
             let stop = rest.iter().position(|&byte| stops(byte));
             length += stop.unwrap_or(rest.len());
             if stop.is_some() || !self.refill() {
+                self.advance(0);
                 return self.next..self.next + length;
             }
         }
@@ -146,14 +153,20 @@ impl<'a> Scanner<'a> {
             self.lines += line_breaks(&self.buffer[BLOCK - 1..self.next - 1]);
             (self.buffer).copy_within(self.next - 1..self.filled, BLOCK - 1);
             self.next -= consumed;
-            self.scanned -= consumed;
             self.filled -= consumed;
+            self.masks.clear();
         }
+        let fresh = self.filled;
         self.read_chunk();
         if !self.started {
             self.started = true;
             self.skip_byte_order_mark();
         }
+        self.masks.pop();
+        let unmarked = self.masks.len() * BLOCK..self.filled + BLOCK;
+        self.buffer[self.filled..unmarked.end].fill(0);
+        vector::mark_spaces(&self.buffer[unmarked], &mut self.masks);
+        self.seek_spaces(fresh);
         true
     }
 

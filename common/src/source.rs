@@ -4,30 +4,48 @@
 //! as long as a whole board. So the type leaves its work in a thread-local and calls
 //! `Source::is_empty`, where the reader finds that work and runs it on itself.
 
+#![allow(unsafe_code)]
+
 use crate::Reader;
 use proconio::source::Source;
 use std::cell::Cell;
 use std::io::{BufRead, Empty};
-use std::rc::Rc;
+use std::mem::transmute;
+use std::ptr::NonNull;
 
-type Errand = Box<dyn FnOnce(&mut Reader)>;
+type Errand<'a> = NonNull<dyn FnMut(&mut Reader) + 'a>;
 
 thread_local! {
-    static ERRAND: Cell<Option<Errand>> = const { Cell::new(None) };
+    static ERRAND: Cell<Option<Errand<'static>>> = const { Cell::new(None) };
+}
+
+/// Withdraws the errand when dropped, even if some other `Source` panics.
+struct Posted;
+
+impl Drop for Posted {
+    #[inline]
+    fn drop(&mut self) {
+        ERRAND.set(None);
+    }
 }
 
 /// Runs `read` on the [`Reader`] behind `source`. Panics if there is none.
 #[inline]
-pub(crate) fn with_reader<R: BufRead, T: 'static>(
+pub(crate) fn with_reader<R: BufRead, T>(
     source: &mut impl Source<R>,
-    read: impl FnOnce(&mut Reader) -> T + 'static,
+    read: impl Fn(&mut Reader) -> T,
 ) -> T {
-    let result = Rc::new(Cell::new(None));
-    let slot = Rc::clone(&result);
-    ERRAND.set(Some(Box::new(move |reader| slot.set(Some(read(reader))))));
+    let mut result = None;
+    let mut errand = |reader: &mut Reader| result = Some(read(reader));
+    let posted = Posted;
+    // SAFETY: only the lifetime changes, and `posted` is dropped before `errand`. A box would do
+    // without this, but allocating takes several times as long as reading a number.
+    ERRAND.set(Some(unsafe {
+        transmute::<Errand, Errand>(NonNull::from(&mut errand))
+    }));
     source.is_empty();
-    ERRAND.take();
-    (result.take()).expect("a checked type needs `input! { from &mut reader, .. }`")
+    drop(posted);
+    result.expect("a checked type needs `input! { from &mut reader, .. }`")
 }
 
 // The trait wants a stream type, but makes no use of it.
@@ -40,10 +58,11 @@ impl Source<Empty> for Reader<'_> {
 
     #[inline]
     fn is_empty(&mut self) -> bool {
-        let Some(errand) = ERRAND.take() else {
+        let Some(mut errand) = ERRAND.take() else {
             return self.at_end();
         };
-        errand(self);
+        // SAFETY: a posted errand is alive, and taking it leaves no other way to reach it.
+        unsafe { errand.as_mut()(self) };
         false
     }
 }

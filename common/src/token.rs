@@ -8,7 +8,7 @@ use std::str::{self, FromStr};
 /// A piece of the reader's buffer.
 pub struct Token<'a> {
     buffer: &'a [u8],
-    span: Range<usize>,
+    pub(crate) span: Range<usize>,
 }
 
 impl<'a> Token<'a> {
@@ -41,7 +41,7 @@ impl<'a> Token<'a> {
         word.chars().all(|c| invisible(c).is_none()).then_some(word)
     }
 
-    #[inline(never)]
+    #[cold]
     pub(crate) fn parse<T: FromStr>(self) -> Option<T> {
         self.word()?.parse().ok()
     }

@@ -1,37 +1,62 @@
-//! The two steps that look at many bytes at once: in SSE2, and in portable twins.
+//! The two steps that look at many bytes at once: for x86-64, and in portable twins.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::{decimal, spaces};
+pub(crate) use portable::{decimal, mark_spaces};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use sse2::{decimal, spaces};
+pub(crate) use x86::{decimal, mark_spaces};
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    /// Sets bit `i` if byte `i` is ASCII whitespace.
-    #[inline]
-    pub fn spaces(block: &[u8; 64]) -> u64 {
-        let flags = block.map(|byte| u8::from(byte.is_ascii_whitespace()));
-        flags.rchunks(8).fold(0, |mask, eight| {
-            // The product gathers the low bit of each byte in its top byte.
-            let eight = u64::from_le_bytes(eight.try_into().unwrap());
-            (mask << 8) | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-        })
+    /// Adds a mask for each 64 bytes, in which bit `i` is set if byte `i` is ASCII whitespace.
+    pub fn mark_spaces(bytes: &[u8], masks: &mut Vec<u64>) {
+        masks.extend(bytes.chunks_exact(64).map(|block| {
+            let flags: [u8; 64] = std::array::from_fn(|i| block[i].is_ascii_whitespace().into());
+            flags.rchunks(8).fold(0, |mask, eight| {
+                // The product gathers the low bit of each byte in its top byte.
+                let eight = u64::from_le_bytes(eight.try_into().unwrap());
+                (mask << 8) | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
+            })
+        }));
     }
 
-    /// The value of the last `count` bytes, if they are digits and it fits.
+    /// The value of the last `count` bytes, if they are digits and it is below 1844 × 10^16, which
+    /// is nearly all of `u64`. `count` is at most 32 if `wide`, else at most 16.
+    #[cfg(any(test, not(target_arch = "x86_64")))]
     #[inline]
-    pub fn decimal(window: &[u8; 32], count: usize) -> Option<u64> {
+    pub fn decimal(window: &[u8; 32], count: usize, _wide: bool) -> Option<u64> {
         window[32 - count..].iter().try_fold(0u64, |value, &byte| {
             let digit = char::from(byte).to_digit(10)?;
-            value.checked_mul(10)?.checked_add(digit.into())
+            (value < 1844 * 10u64.pow(15)).then(|| value * 10 + u64::from(digit))
         })
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-mod sse2 {
+mod x86 {
     use std::arch::x86_64::*;
+
+    pub fn mark_spaces(bytes: &[u8], masks: &mut Vec<u64>) {
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has just been found to have AVX2.
+            unsafe { with_avx2(bytes, masks) }
+        } else {
+            super::portable::mark_spaces(bytes, masks);
+        }
+    }
+
+    #[target_feature(enable = "avx2")]
+    unsafe fn with_avx2(bytes: &[u8], masks: &mut Vec<u64>) {
+        // SAFETY: the caller vouches for AVX2, and each load takes one half of a 64-byte block.
+        masks.extend(bytes.chunks_exact(64).map(|block| unsafe {
+            // Each whitespace byte stands at the index of its own low four bits.
+            let table = _mm256_broadcastsi128_si256(load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0"));
+            block.rchunks(32).fold(0, |mask, half| {
+                let half = _mm256_loadu_si256(half.as_ptr().cast());
+                let spaces = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, half), half);
+                (mask << 32) | u64::from(_mm256_movemask_epi8(spaces) as u32)
+            })
+        }));
+    }
 
     #[inline(always)]
     fn load(bytes: &[u8]) -> __m128i {
@@ -40,20 +65,7 @@ mod sse2 {
     }
 
     #[inline(always)]
-    pub fn spaces(block: &[u8; 64]) -> u64 {
-        // SAFETY: every x86-64 processor has SSE2.
-        block.rchunks(16).map(load).fold(0, |mask, bytes| unsafe {
-            let is = |byte| _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte));
-            // Bytes 9 to 13, moved to the bottom of the signed range. Of those, 11 is no space.
-            let moved = _mm_add_epi8(bytes, _mm_set1_epi8(119));
-            let controls = _mm_cmplt_epi8(moved, _mm_set1_epi8(-123));
-            let spaces = _mm_or_si128(is(32), _mm_andnot_si128(is(11), controls));
-            (mask << 16) | _mm_movemask_epi8(spaces) as u64
-        })
-    }
-
-    #[inline(always)]
-    pub fn decimal(window: &[u8; 32], count: usize) -> Option<u64> {
+    pub fn decimal(window: &[u8; 32], count: usize, wide: bool) -> Option<u64> {
         let keep = [[0; 32], [255; 32]].as_flattened();
         // SAFETY: every x86-64 processor has SSE2.
         unsafe {
@@ -61,22 +73,23 @@ mod sse2 {
                 let values = _mm_xor_si128(load(&window[at..]), _mm_set1_epi8(48));
                 _mm_and_si128(values, load(&keep[count + at..]))
             };
-            let (high, low) = (digits(0), digits(16));
+            let high = if wide { digits(0) } else { _mm_setzero_si128() };
+            let low = digits(16);
             // A byte above 9 gets its top bit set.
             if _mm_movemask_epi8(_mm_adds_epu8(_mm_max_epu8(high, low), _mm_set1_epi8(118))) != 0 {
                 return None;
             }
-            // Neighbours merge into numbers of 2, 4, 8 and 16 digits.
+            // Neighbours merge into numbers of 2, 4 and 8 digits.
             let fours = |ones| {
                 let twos = _mm_srli_epi16(_mm_mullo_epi16(ones, _mm_set1_epi16(0x0a01)), 8);
                 _mm_madd_epi16(twos, _mm_set1_epi32(0x1_0064))
             };
-            let fours = _mm_packs_epi32(fours(high), fours(low));
+            let fours = _mm_packs_epi32(fours(low), fours(high));
             let eights = _mm_madd_epi16(fours, _mm_set1_epi32(0x1_2710));
-            let upper = _mm_mul_epu32(eights, _mm_set1_epi32(100_000_000));
-            let sixteens = _mm_add_epi64(upper, _mm_srli_epi64(eights, 32));
-            let [high, low]: [u64; 2] = std::mem::transmute(sixteens);
-            high.checked_mul(10u64.pow(16))?.checked_add(low)
+            let [low, high]: [u64; 2] = std::mem::transmute(eights);
+            let low = u64::from(low as u32) * 100_000_000 + (low >> 32);
+            let high = if wide { high.rotate_left(32) } else { 0 };
+            (high < 1844).then(|| high * 10u64.pow(16) + low)
         }
     }
 }
@@ -92,8 +105,10 @@ mod tests {
                 let mut block = [b'x'; 64];
                 block[at] = byte;
                 let expected = u64::from(byte.is_ascii_whitespace()) << at;
-                assert_eq!(spaces(&block), expected);
-                assert_eq!(portable::spaces(&block), expected);
+                let mut masks = Vec::new();
+                mark_spaces(&block, &mut masks);
+                portable::mark_spaces(&block, &mut masks);
+                assert_eq!(masks, [expected; 2]);
             }
         }
     }
@@ -107,9 +122,11 @@ mod tests {
             window[rng.usize(..32)] = rng.u8(..);
             let count = rng.usize(1..=32);
             let text = String::from_utf8_lossy(&window[32 - count..]);
-            let expected = text.parse().ok().filter(|_| !text.starts_with('+'));
-            assert_eq!(decimal(&window, count), expected, "{text}");
-            assert_eq!(portable::decimal(&window, count), expected, "{text}");
+            let fits = |&n: &u64| n < 1844 * 10u64.pow(16) && !text.starts_with('+');
+            let expected = text.parse().ok().filter(fits);
+            let wide = count > 16 || rng.bool();
+            assert_eq!(decimal(&window, count, wide), expected, "{text}");
+            assert_eq!(portable::decimal(&window, count, wide), expected, "{text}");
         }
     }
 }
