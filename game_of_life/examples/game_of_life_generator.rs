@@ -1,0 +1,30 @@
+//! `SEED SIZE`: prints a board in either form, from 1×1 at size 1 to 25×25 at size 100.
+
+mod support;
+
+use common::{Board, Form, Writer};
+use itertools::Itertools;
+use support::generate;
+
+fn main() {
+    let arguments = std::env::args().skip(1).collect_tuple();
+    let Some((Ok(seed), Ok(size @ 1..=100))) =
+        arguments.map(|(seed, size)| (seed.parse(), size.parse::<usize>()))
+    else {
+        common::fail("expected the arguments SEED SIZE, with SIZE from 1 to 100");
+    };
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let longest = size.div_ceil(4);
+    let shortest = if size == 100 { longest } else { 1 };
+    let mut sides = [longest, rng.usize(shortest..=longest)];
+    rng.shuffle(&mut sides);
+    let [height, width] = sides;
+    let rows = generate::board(&mut rng, height, width);
+
+    let mut out = Writer::stdout();
+    let form = if rng.bool() { Form::Literal } else { Form::Rows };
+    if form == Form::Rows {
+        out.row(&sides);
+    }
+    out.board(&Board { rows, form });
+}
