@@ -11,10 +11,11 @@ use support::twin::{self, Block, Board, EMPTY, Place};
 /// In characters: what the statement's largest board needs, with its three-digit numbers.
 const WIDEST: usize = 200;
 /// Wider boards go one under the other.
-const WIDEST_SIDE_BY_SIDE: usize = 40;
+const WIDEST_SIDE_BY_SIDE: usize = 34;
 
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
+const BLACK: Ansi256Color = Ansi256Color(16);
 /// Several shades of each, so that most blocks stand out from their neighbours.
 const GREENS: [u8; 7] = [34, 114, 43, 148, 71, 158, 46];
 const REDS: [u8; 7] = [203, 217, 208, 168, 215, 174, 211];
@@ -29,9 +30,10 @@ struct Game {
 
 impl Game {
     fn style(&self, number: i32) -> Style {
-        let stays = self.staying.iter().any(|block| block.number == number);
-        let shades = if stays { REDS } else { GREENS };
-        Ansi256Color(16).on(Ansi256Color(shades[number as usize % shades.len()]))
+        let greens = self.vanished.iter().zip(GREENS.iter().cycle());
+        let reds = self.staying.iter().zip(REDS.iter().cycle());
+        let shaded = greens.chain(reds).find(|(block, _)| block.number == number);
+        shaded.map_or(Style::new(), |(_, &shade)| BLACK.on(Ansi256Color(shade)))
     }
 
     fn name(&self, number: i32) -> String {

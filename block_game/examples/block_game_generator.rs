@@ -7,12 +7,12 @@ use itertools::Itertools;
 use support::generate;
 
 fn main() {
-    let arguments = std::env::args().skip(1).collect_tuple();
-    let Some((Ok(seed), Ok(size @ 1..=100))) =
-        arguments.map(|(seed, size)| (seed.parse(), size.parse::<usize>()))
-    else {
-        common::fail("expected the arguments SEED SIZE, with SIZE from 1 to 100");
-    };
+    let arguments = std::env::args().skip(1).join(" ");
+    let mut reader = common::Reader::new(arguments.as_bytes());
+    let seed = reader.ranged("the argument SEED", 0..=u64::MAX);
+    let size: usize = reader.ranged("the argument SIZE", 1..=100);
+    reader.finish();
+
     let mut rng = fastrand::Rng::with_seed(seed);
     let rows = generate::board(&mut rng, 4 + (size - 1) * 46 / 99);
 

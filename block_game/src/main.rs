@@ -19,10 +19,11 @@
 //! each of its columns is open or holds the stem, the block vanishes. If not, close the columns.
 //!
 //! **Why it is right.** Removing a block never hurts, so we remove all we can. A block that can
-//! vanish reaches down to its base in every column, so if it is in another's way, its base lies
-//! higher than the other's. The sweep has therefore settled it already: one pass is enough.
+//! vanish reaches down to its base in every column. So one that ends in any other kind of run
+//! stays for good. And if it is in another's way, its base lies higher than the other's, where
+//! the sweep has settled it already: one pass is enough.
 //!
-//! **Cost.** O(N²) time and O(N) extra memory. Rows below the last open column are never read.
+//! **Cost.** O(N²) time and O(N) extra memory. The sweep stops once no column is open.
 //! Tested on random boards against a twin that really drops black cells.
 
 use common::{Grid, Ranged, Reader, Writer, fail};
@@ -61,11 +62,12 @@ impl Solution {
                     vanished += i32::from(vanishes & (row[c] != previous));
                     previous = row[c];
                     for c in run {
-                        sky[c] *= Columns::from(vanishes);
+                        sky[c] *= Columns::from(vanishes); // A block that stays closes them.
                     }
                     ends &= !1 << (right - start).min(STRIP - 1); // On to the next run.
                 }
             }
+            // Closed columns never open again, so this search goes on from where it stopped.
             match sky[first_open..].iter().position(|&bit| bit != 0) {
                 Some(closed) => first_open += closed,
                 None => break,

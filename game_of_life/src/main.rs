@@ -32,21 +32,23 @@ impl Solution {
     #[allow(clippy::ptr_arg)] // The signature is LeetCode's.
     pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
         let width = board[0].len();
-        // One allocation for all three: on a small board, it is a good part of the time.
-        let mut scratch = vec![0; width + 2 * (width + 2)];
-        let (outside, sums) = scratch.split_at_mut(width);
-        let (mut columns, mut next_columns) = sums.split_at_mut(width + 2);
 
-        // The top row has nothing above it, so its columns hold two cells.
-        for row in board.iter().take(2) {
-            for (sum, cell) in columns[1..].iter_mut().zip(row) {
-                *sum += cell;
-            }
+        // The scratch is one allocation: on a small board, allocating is a good part of the time.
+        // It begins with the top row's columns, which have nothing above them.
+        let mut scratch = Vec::with_capacity(3 * (width + 2));
+        scratch.push(0);
+        match board.get(1) {
+            Some(second) => scratch.extend(board[0].iter().zip(second).map(|(a, b)| a + b)),
+            None => scratch.extend(&board[0]),
         }
+        scratch.resize(3 * (width + 2), 0);
+        let (mut columns, zeros) = scratch.split_at_mut(width + 2);
+        let (mut next_columns, outside) = zeros.split_at_mut(width + 2);
+
         let mut rows = board.as_mut_slice();
         while let [row, lower @ ..] = rows {
-            let below = [0, 1].map(|r| lower.get(r).map_or(&*outside, Vec::as_slice));
-            Self::step_row(row, below, columns, next_columns);
+            let below = |r: usize| lower.get(r).map_or(&*outside, Vec::as_slice);
+            Self::step_row(row, [below(0), below(1)], columns, next_columns);
             std::mem::swap(&mut columns, &mut next_columns);
             rows = lower;
         }
@@ -62,8 +64,8 @@ impl Solution {
 
         for c in 0..width {
             let cell = row[c];
-            let neighbours = columns[c] + columns[c + 1] + columns[c + 2] - cell;
             next_columns[c] = cell + first[c] + second[c];
+            let neighbours = columns[c] + columns[c + 1] + columns[c + 2] - cell;
             // Both rules in one test: 3 | 0, 3 | 1 and 2 | 1 are the only ways to make 3.
             row[c] = i32::from((neighbours | cell) == 3);
         }

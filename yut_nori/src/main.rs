@@ -116,8 +116,7 @@ impl Game {
                 profit[turn][from] = wait.max(buy);
             }
         }
-        let best = 0;
-        Self { dice, profit, best }
+        Self { dice, profit, best: 0 }
     }
 
     /// Plays on from a position whose ceiling is above `self.best`.
@@ -139,6 +138,7 @@ impl Game {
             let is_new = !pieces[..piece].contains(&from); // Pieces on start are all alike.
             Points::from(is_legal & is_new) * (if_all_wait - profit[from] + POINTS[to] + profit[to])
         });
+        // Take out the highest ceiling each time: a good game found early rules out the most.
         while let Some(piece) = (0..PIECES).max_by_key(|&piece| ceilings[piece]) {
             if std::mem::take(&mut ceilings[piece]) <= self.best {
                 break;

@@ -1,5 +1,6 @@
 //! The naive twin: plays every game to its end, along routes that are written out in full.
 
+use itertools::Itertools;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,18 +20,12 @@ pub struct Square {
 
 /// The squares between start and goal: round the ring, and by the short cut from 10, 20 and 30.
 pub static ROUTES: LazyLock<[Vec<Square>; 4]> = LazyLock::new(|| {
-    let lane =
-        |lane, points: &'static [u32]| points.iter().map(move |&points| Square { lane, points });
-    let ring = |last| (2..=last).step_by(2).map(|points| Square { lane: Lane::Ring, points });
-    let via = |blue, cut| {
-        ring(blue)
-            .chain(cut)
-            .chain(lane(Lane::Home, &[25, 30, 35]))
-            .chain(lane(Lane::Ring, &[40]))
-            .collect()
-    };
+    let lane = |lane, all: &[u32]| all.iter().map(|&points| Square { lane, points }).collect_vec();
+    let ring = |last| lane(Lane::Ring, &(2..=last).step_by(2).collect_vec());
+    let home = [lane(Lane::Home, &[25, 30, 35]), lane(Lane::Ring, &[40])].concat();
+    let via = |blue, cut| [ring(blue), cut, home.clone()].concat();
     [
-        ring(40).collect(),
+        ring(40),
         via(10, lane(Lane::CutA, &[13, 16, 19])),
         via(20, lane(Lane::CutB, &[22, 24])),
         via(30, lane(Lane::CutC, &[28, 27, 26])),
