@@ -1,0 +1,74 @@
+//! The account of one case: what went in, what was wrong, and how to see it again.
+
+use super::text::escape;
+use super::{BAD, BOLD, DIM, command, style};
+use crate::verdict::Ruling;
+use crate::verdict::excerpt::{Excerpt, Line};
+use crate::verdict::overflow::Overflow;
+use unicode_width::UnicodeWidthStr;
+
+/// Styled text for [`super::Table::detail`].
+pub fn evidence(puzzle: &str, case: &str, ruling: &Ruling, overflow: Option<Overflow>) -> String {
+    let (style, code) = (style(ruling.verdict), ruling.verdict.code());
+    let heading = format!(
+        "\n{style}{code}{style:#} {BOLD}{puzzle} {}{BOLD:#}  {}",
+        escape(case),
+        escape(&ruling.cause)
+    );
+    let mut lines: Vec<String> = vec![heading.trim_end().to_owned()];
+    for (title, excerpt) in &ruling.evidence {
+        lines.push(format!("  {title}"));
+        lines.extend(rows(excerpt));
+    }
+    if let Some(Overflow { message, place, source_line }) = overflow {
+        lines.push(format!(
+            "  {BAD}with overflow checks{BAD:#}, it panics at {}: {}",
+            escape(place),
+            escape(message)
+        ));
+        lines.extend(source_line.map(|line| row("", &escape(line))));
+    }
+    if !ruling.is_accepted() {
+        lines.push(format!("  rerun: {}", escape(command(["check", puzzle, "--case", case]))));
+    }
+    lines.join("\n")
+}
+
+fn rows(excerpt: &Excerpt) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::from_iter(excerpt.more_before.then(|| row("", "…")));
+    for (index, line) in excerpt.lines.iter().enumerate() {
+        let number =
+            excerpt.first_number.map(|first| (first + index).to_string()).unwrap_or_default();
+        let Line { bytes, cut_before, cut_after, mark } = line;
+        let [before, after] = [cut_before, cut_after].map(|&cut| if cut { "…" } else { "" });
+        match *mark {
+            None => rows
+                .push(row(&number, &(escape(bytes.strip_suffix(b"\n").unwrap_or(bytes)) + after))),
+            Some(mark) => {
+                let same = format!("{before}{}", with_whitespace(&bytes[..mark]));
+                let rest = if mark == bytes.len() {
+                    "(the end)".into()
+                } else {
+                    with_whitespace(&bytes[mark..])
+                };
+                rows.push(row(&number, &format!("{same}{BAD}{rest}{BAD:#}{after}")));
+                rows.push(row("", &format!("{}{BAD}^{BAD:#}", " ".repeat(same.width()))));
+            }
+        }
+    }
+    if excerpt.more_after || rows.is_empty() {
+        rows.push(row("", if excerpt.more_after { "…" } else { "(empty)" }));
+    }
+    rows
+}
+
+fn row(number: &str, text: &str) -> String {
+    format!("{DIM}{number:>7} │{DIM:#} {text}")
+}
+
+fn with_whitespace(bytes: &[u8]) -> String {
+    match bytes.strip_suffix(b"\n") {
+        Some(line) => with_whitespace(line) + "⏎",
+        None => escape(bytes).replace(' ', "␣"),
+    }
+}

@@ -1,0 +1,77 @@
+//! Step 5: all that the tool prints. Results go to standard output, the rest to standard error.
+
+mod evidence;
+mod progress;
+mod table;
+mod text;
+
+pub use evidence::evidence;
+pub use progress::Progress;
+pub use table::{Table, Tally};
+pub use text::counted;
+
+use crate::verdict::Verdict;
+use anstyle::{AnsiColor, Style};
+use std::env;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use text::escape_lines;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+
+pub fn note(message: impl Display) {
+    styled_note(&escape_lines(&message.to_string()));
+}
+
+pub fn error(error: &anyhow::Error) {
+    styled_note(&format!("{BAD}error{BAD:#}: {}", escape_lines(&format!("{error:#}"))));
+}
+
+/// A result that a person reads.
+pub fn result(message: impl Display) {
+    styled_result(&escape_lines(&message.to_string()));
+}
+
+/// A result that a program reads, byte for byte.
+pub fn verbatim(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    progress::wipe();
+    let mut stdout = io::stdout();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// A command line for the user to type, which calls the tool the way it was just called.
+pub fn command<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    format!("{} {}", tool(), quoter.join(args).expect("only a NUL could fail"))
+}
+
+pub fn tool() -> &'static str {
+    // The alias is a `cargo run`, which tells a program its own package's name.
+    let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+    if through_cargo { "cargo judge" } else { "judge" }
+}
+
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => AnsiColor::Green.on_default().bold(),
+        Verdict::Unchecked => AnsiColor::Yellow.on_default().bold(),
+        _ => BAD,
+    }
+}
+
+// These two drop the colours unless a terminal wants them.
+
+fn styled_result(text: &str) {
+    progress::wipe();
+    anstream::println!("{text}");
+}
+
+fn styled_note(text: &str) {
+    progress::wipe();
+    anstream::eprintln!("{text}");
+}

@@ -1,0 +1,128 @@
+//! An interactive run: a solution and its interactor, with a relay that notes what they say.
+
+use super::guard::{Guard, TICK};
+use super::warden::Job;
+use super::{Ending, Outcome, Program};
+use crate::os::Supervisor;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long an interactor may take to object after the solution has crashed. The usual cause of
+/// that is a reply such as `-1` to a wrong move, and then the wrong move is the verdict.
+const LAST_WORD: Duration = Duration::from_millis(200);
+
+type Speaker = &'static str;
+const SOLUTION: Speaker = "solution > ";
+const INTERACTOR: Speaker = "judge    < ";
+
+struct Transcript<'a> {
+    file: &'a File,
+    /// Who is in the middle of a line.
+    speaking: Option<Speaker>,
+}
+
+pub fn hold(
+    supervisor: &mut Supervisor,
+    job: &Job,
+    interactor: &Program,
+    stderr: &[File; 2],
+    file: &File,
+) -> Result<Vec<Outcome>> {
+    let ((solution_in, to_solution), (from_solution, solution_out)) = (io::pipe()?, io::pipe()?);
+    let ((interactor_in, to_interactor), (from_interactor, interactor_out)) =
+        (io::pipe()?, io::pipe()?);
+    let guards: [Guard; 2] = [
+        Guard::start(
+            &job.program,
+            job.limits,
+            solution_in.into(),
+            solution_out.into(),
+            file,
+            &stderr[0],
+        )?,
+        Guard::start(
+            interactor,
+            job.limits.for_helper(),
+            interactor_in.into(),
+            interactor_out.into(),
+            file,
+            &stderr[1],
+        )
+        .context("the interactor")?,
+    ];
+    let held_open = [to_interactor.try_clone()?, to_solution.try_clone()?];
+    let transcript = &Mutex::new(Transcript { file, speaking: None });
+    thread::scope(|scope| {
+        scope.spawn(move || relay(from_solution, to_interactor, SOLUTION, transcript));
+        scope.spawn(move || relay(from_interactor, to_solution, INTERACTOR, transcript));
+        let outcomes = watch(supervisor, guards, held_open);
+        // The relays go on while anything holds their pipes.
+        supervisor.end_strays();
+        outcomes
+    })
+}
+
+/// Waits for both sides. One sees the end of its input only if the other has ended well, so
+/// that a crash is never mistaken for the failure that it would cause across the pipe.
+fn watch(
+    supervisor: &mut Supervisor,
+    mut guards: [Guard; 2],
+    held_open: [PipeWriter; 2],
+) -> Result<Vec<Outcome>> {
+    let mut held_open = held_open.map(Some);
+    let mut outcomes: [Option<Outcome>; 2] = [None, None];
+    let mut deadline: Option<Instant> = None;
+    while let Some(running) = outcomes.iter().position(Option::is_none) {
+        supervisor.wait(&guards[running].process, TICK)?;
+        for (side, grace) in [(0, LAST_WORD), (1, Duration::ZERO)] {
+            if outcomes[side].is_some() {
+                continue;
+            }
+            outcomes[side] = if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+                Some(guards[side].finish()?)
+            } else {
+                guards[side].poll(guards[1 - side].busy || supervisor.has_busy_thread())?
+            };
+            match &outcomes[side] {
+                Some(outcome) if outcome.ending == Ending::CLEAN => held_open[side] = None,
+                Some(_) => deadline = Some(Instant::now() + grace),
+                None => {}
+            }
+        }
+    }
+    Ok(outcomes.into_iter().flatten().collect())
+}
+
+fn relay(
+    mut from: PipeReader,
+    mut to: PipeWriter,
+    speaker: Speaker,
+    transcript: &Mutex<Transcript>,
+) {
+    let mut buffer = [0; 1 << 16];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        transcript.lock().expect("no relay panics").note(speaker, &buffer[..length]);
+        // A side that has left is no error: the other may still have a line to finish.
+        let _ = to.write_all(&buffer[..length]);
+    }
+}
+
+impl Transcript<'_> {
+    fn note(&mut self, speaker: Speaker, said: &[u8]) {
+        let mut text = Vec::new();
+        for line in said.split_inclusive(|&byte| byte == b'\n') {
+            if self.speaking != Some(speaker) {
+                text.extend(self.speaking.map(|_| b'\n'));
+                text.extend(speaker.as_bytes());
+            }
+            text.extend(line);
+            self.speaking = (!line.ends_with(b"\n")).then_some(speaker);
+        }
+        // The transcript is only for showing; the dialogue goes on without it.
+        let _ = self.file.write_all(&text);
+    }
+}
