@@ -42,11 +42,7 @@ impl Grid {
 
     /// A board of any shape, whose header is `m n`: rows, then columns.
     pub const fn rectangle(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
-        Self {
-            sides,
-            cell,
-            square: false,
-        }
+        Self { sides, cell, square: false }
     }
 
     fn read_rows(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
@@ -56,9 +52,7 @@ impl Grid {
         } else {
             reader.ranged("a number of columns", self.sides.clone())
         };
-        (0..height)
-            .map(|_| reader.ranged_row(&self.cell, width))
-            .collect()
+        (0..height).map(|_| reader.ranged_row(&self.cell, width)).collect()
     }
 
     /// The fast path of a literal: takes cells while each is buffered, right, and before a comma.
@@ -86,62 +80,54 @@ impl Grid {
     }
 
     fn read_nested(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
-        let mut rows: Vec<Vec<i32>> = Vec::new();
+        let mut rows = Vec::new();
         // The first row fixes the width and, on a square board, the height.
-        let (mut widths, mut heights) = (self.sides.clone(), self.sides.clone());
-        let (mut ragged, mut oblong) = ("", "");
+        let (low, high) = self.sides.clone().into_inner();
+        let mut width = Side { low, high, note: "" };
+        let mut height = width;
         reader.list(|reader| {
-            if rows.len() == *heights.end() {
-                wrong_count(reader, &heights, "rows", "more", oblong);
-            }
-            let limit = *widths.end();
-            let mut row = Vec::with_capacity(*widths.start());
-            let place = |rows: &[_]| format!("cells in row {}", rows.len() + 1);
+            let mut row = Vec::with_capacity(width.low);
+            let place = Some(rows.len() + 1);
             reader.list(|reader| {
-                self.plain_cells(reader, &mut row, limit);
-                let cell = reader.scalar(|token| self.cell.check(token), || self.cell.to_string());
-                if row.len() == limit {
-                    wrong_count(reader, &widths, &place(&rows), "more", ragged);
-                }
-                row.push(cell);
+                self.plain_cells(reader, &mut row, width.high);
+                row.push(reader.scalar(|token| self.cell.check(token), || self.cell.to_string()));
+                width.check(reader, row.len(), place, false);
             });
-            if !widths.contains(&row.len()) {
-                wrong_count(
-                    reader,
-                    &widths,
-                    &place(&rows),
-                    &row.len().to_string(),
-                    ragged,
-                );
-            }
-            (widths, ragged) = (row.len()..=row.len(), " (the rows are ragged)");
+            width.check(reader, row.len(), place, true);
+            let (low, high) = (row.len(), row.len());
+            let exactly = |note| Side { low, high, note };
+            width = exactly(" (the rows are ragged)");
             if self.square {
-                (heights, oblong) = (widths.clone(), " (the board is not square)");
+                height = exactly(" (the board is not square)");
             }
             rows.push(row);
+            height.check(reader, rows.len(), None, false);
         });
-        if !heights.contains(&rows.len()) {
-            wrong_count(reader, &heights, "rows", &rows.len().to_string(), oblong);
-        }
+        height.check(reader, rows.len(), None, true);
         rows
     }
 }
 
-#[cold]
-fn wrong_count(
-    reader: &Reader,
-    wanted: &RangeInclusive<usize>,
-    what: &str,
-    found: &str,
-    note: &str,
-) -> ! {
-    let wanted = match wanted.clone().into_inner() {
-        (low, high) if low == high => low.to_string(),
-        (low, high) => format!("{low} to {high}"),
-    };
-    reader.fail(format_args!(
-        "expected {wanted} {what}, found {found}{note}"
-    ))
+/// How long a side of a literal may be, and what it means if it is not.
+#[derive(Clone, Copy)]
+struct Side {
+    low: usize,
+    high: usize,
+    note: &'static str,
+}
+
+impl Side {
+    /// Checks a count of the cells in `row`, or else of rows. Until `closed`, it may yet grow.
+    fn check(self, reader: &Reader, count: usize, row: Option<usize>, closed: bool) {
+        let Self { low, high, note } = self;
+        if count > high || (closed && count < low) {
+            let from = if low < high { &format!("{low} to ") } else { "" };
+            let plural = if high == 1 { "" } else { "s" };
+            let what = row.map_or(format!("row{plural}"), |r| format!("cell{plural} in row {r}"));
+            let found = if closed { &count.to_string() } else { "more" };
+            reader.fail(format!("expected {from}{high} {what}, found {found}{note}"));
+        }
+    }
 }
 
 impl RuntimeReadable for Grid {

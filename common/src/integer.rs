@@ -36,6 +36,12 @@ macro_rules! integers {
                 self.abs_diff(0) as u128
             }
         }
+
+        impl Print for &$type {
+            fn print(&self, out: &mut Writer) {
+                out.print(**self);
+            }
+        }
     )*};
 }
 
@@ -44,17 +50,17 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 impl<T: Integer> FromToken for T {
     #[inline(always)]
     fn from_token(token: Token) -> Option<T> {
-        let negative = T::MIN < T::cast(0) && token.bytes().first() == Some(&b'-');
-        let digits = token.span.end - token.span.start - usize::from(negative);
+        let negative = (*token.head.get(token.start)? == b'-') & (T::MIN < T::cast(0));
+        let digits = token.head.len() - token.start - usize::from(negative);
         let wide = size_of::<T>() > 4;
         if (1..=if wide { 32 } else { 16 }).contains(&digits) {
-            let magnitude = vector::decimal(token.window(), digits, wide).map(i128::from);
+            let magnitude = vector::decimal(token.head.last_chunk()?, digits, wide).map(i128::from);
             if let Some(value) = magnitude.filter(|&value| value as u128 <= T::MAX.magnitude()) {
                 return Some(T::cast(if negative { -value } else { value }));
             }
         }
         // What is rare is left to std: `+5`, `T::MIN`, more than 64 bits, and every refusal.
-        token.parse()
+        parse_slowly(token.bytes())
     }
 
     fn wanted() -> String {
@@ -64,6 +70,12 @@ impl<T: Integer> FromToken for T {
     fn read_row(reader: &mut Reader, count: usize) -> Vec<T> {
         reader.ranged_row(&Ranged::ANY, count)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn parse_slowly<T: Integer>(text: &[u8]) -> Option<T> {
+    std::str::from_utf8(text).ok()?.parse().ok()
 }
 
 /// The four digits of each number below 10,000, the first in the lowest byte.
@@ -78,45 +90,58 @@ static FOURS: [u32; 10_000] = {
 };
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
-/// Writes `n` at the start of `room`, and returns its length.
-#[inline(always)]
-fn write_decimal(room: &mut [u8], n: u64) -> usize {
-    const E8: u64 = 100_000_000;
-    let four = |n: u64| u64::from(FOURS[n as usize]);
-    let eight = |n: u64| four(n / 10_000) | (four(n % 10_000) << 32);
-    let mut length = 0;
-    let mut put = |text: u64, width: usize, leading: bool| {
-        let zeros = ((text ^ ZEROS) | (1 << (8 * width - 8))).trailing_zeros() as usize / 8;
-        let zeros = if leading { zeros } else { 0 };
-        room[length..length + 8].copy_from_slice(&(text >> (8 * zeros)).to_le_bytes());
-        length += width - zeros;
-    };
-    if n < E8 {
-        put(eight(n), 8, true);
-    } else {
-        let (top, upper) = (n / (E8 * E8), n / E8);
-        if n < E8 * E8 {
-            put(eight(upper), 8, true);
+/// An integer of up to 64 bits and a sign.
+#[derive(Clone, Copy)]
+pub struct Decimal {
+    negative: bool,
+    magnitude: u64,
+}
+
+impl Decimal {
+    /// Writes the number at the start of `room`, and returns its length.
+    #[inline(always)]
+    pub(crate) fn write(self, room: &mut [u8]) -> usize {
+        const E8: u64 = 100_000_000;
+        let four = |n: u64| u64::from(FOURS[n as usize]);
+        let eight =
+            |n: u64| four((n as u32 / 10_000).into()) | (four((n as u32 % 10_000).into()) << 32);
+        room[0] = b'-';
+        let (n, mut length) = (self.magnitude, usize::from(self.negative));
+        let mut put = |text: u64, width: usize, leading: bool| {
+            let zeros = ((text ^ ZEROS) | (1 << (8 * width - 8))).trailing_zeros() as usize / 8;
+            let zeros = if leading { zeros } else { 0 };
+            room[length..length + 8].copy_from_slice(&(text >> (8 * zeros)).to_le_bytes());
+            length += width - zeros;
+        };
+        if n < E8 {
+            put(eight(n), 8, true);
         } else {
-            put(four(top), 4, true);
-            put(eight(upper % E8), 8, false);
+            let (top, upper) = (n / (E8 * E8), n / E8);
+            if n < E8 * E8 {
+                put(eight(upper), 8, true);
+            } else {
+                put(four(top), 4, true);
+                put(eight(upper - top * E8), 8, false);
+            }
+            put(eight(n % E8), 8, false);
         }
-        put(eight(n % E8), 8, false);
+        length
     }
-    length
 }
 
 impl<T: Integer> Print for T {
     #[inline(always)]
     fn print(&self, out: &mut Writer) {
-        let Ok(magnitude) = self.magnitude().try_into() else {
-            return write!(out, "{self}");
-        };
-        let sign = usize::from(*self < T::cast(0));
-        out.fill(|room| {
-            room[0] = b'-';
-            sign + write_decimal(&mut room[sign..], magnitude)
-        });
+        match self.decimal() {
+            Some(decimal) => out.fill(|room| decimal.write(room)),
+            None => write!(out, "{self}"),
+        }
+    }
+
+    #[inline(always)]
+    fn decimal(&self) -> Option<Decimal> {
+        let (negative, magnitude) = (*self < T::cast(0), self.magnitude().try_into().ok()?);
+        Some(Decimal { negative, magnitude })
     }
 
     #[inline]

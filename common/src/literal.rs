@@ -19,7 +19,12 @@ pub trait Literal: Sized {
 impl Reader<'_> {
     /// Reads one argument: a bare value, or `name = value` after an optional `Input:` or comma.
     pub fn argument<T: Literal>(&mut self, name: &str) -> T {
-        self.label(name);
+        if !self.label(name) && self.scanner.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+            let span = self.atom();
+            if !matches!(self.scanner.get(span).bytes(), b"true" | b"false") {
+                self.unexpected(&format_args!("\"{name} =\" or a value"));
+            }
+        }
         T::read_literal(self)
     }
 
@@ -45,7 +50,7 @@ impl Reader<'_> {
         let span = self.atom();
         let letters = |text: &[u8]| String::from_utf8_lossy(text).replace('_', "");
         let found = letters(self.scanner.get(span.clone()).bytes());
-        let same = found.eq_ignore_ascii_case(&letters(name.as_bytes()));
+        let same = !span.is_empty() && found.eq_ignore_ascii_case(&letters(name.as_bytes()));
         self.scanner.advance(if same { span.len() } else { 0 });
         same
     }

@@ -68,7 +68,7 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn ranged_row<T: Integer>(&mut self, kind: &Ranged<T>, count: usize) -> Vec<T> {
         // A false count must end in an error, not in a huge allocation.
-        let mut row = Vec::with_capacity(count.min(1 << 24));
+        let mut row = Vec::with_capacity(count.min(1 << 20));
         while row.len() < count {
             self.digit_runs(kind, b' ', &mut row, count);
             for _ in 0..(count - row.len()).min(2 * RUN) {
@@ -94,9 +94,7 @@ impl Reader<'_> {
         for run in runs.take((limit - before) / RUN) {
             let pair = |i: usize| u16::from_le_bytes([run[2 * i], run[2 * i + 1]]);
             let digits: [u16; RUN] = std::array::from_fn(|i| pair(i) ^ zero);
-            let (least, most) = digits
-                .iter()
-                .fold((9, 0), |(a, b), &d| (d.min(a), d.max(b)));
+            let (least, most) = digits.iter().fold((9, 0), |(a, b), &d| (d.min(a), d.max(b)));
             let value = |digit: u16| T::cast(digit.into());
             if most > 9 || value(least) < kind.low || value(most) > kind.high {
                 break;

@@ -77,7 +77,8 @@ impl<'a> Scanner<'a> {
     /// The text of a span, which is valid until the next read.
     #[inline(always)]
     pub fn get(&self, span: Range<usize>) -> Token<'_> {
-        Token::new(&self.buffer, span)
+        let (head, start) = (&self.buffer[..span.end], span.start);
+        Token { head, start }
     }
 
     /// The text of a span of [`Scanner::unread`].

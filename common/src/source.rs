@@ -40,9 +40,7 @@ pub(crate) fn with_reader<R: BufRead, T>(
     let posted = Posted;
     // SAFETY: only the lifetime changes, and `posted` is dropped before `errand`. A box would do
     // without this, but allocating takes several times as long as reading a number.
-    ERRAND.set(Some(unsafe {
-        transmute::<Errand, Errand>(NonNull::from(&mut errand))
-    }));
+    ERRAND.set(Some(unsafe { transmute::<Errand, Errand>(NonNull::from(&mut errand)) }));
     source.is_empty();
     drop(posted);
     result.expect("a checked type needs `input! { from &mut reader, .. }`")

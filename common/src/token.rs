@@ -2,30 +2,19 @@
 
 use crate::Reader;
 use crate::error::invisible;
-use std::ops::Range;
-use std::str::{self, FromStr};
+use std::str;
 
 /// A piece of the reader's buffer.
 pub struct Token<'a> {
-    buffer: &'a [u8],
-    pub(crate) span: Range<usize>,
+    /// The buffer up to the token's end. What comes before the token makes wide loads safe.
+    pub(crate) head: &'a [u8],
+    pub(crate) start: usize,
 }
 
 impl<'a> Token<'a> {
     #[inline(always)]
-    pub(crate) fn new(buffer: &'a [u8], span: Range<usize>) -> Self {
-        Self { buffer, span }
-    }
-
-    #[inline(always)]
     pub(crate) fn bytes(&self) -> &'a [u8] {
-        &self.buffer[self.span.clone()]
-    }
-
-    /// The 32 bytes that end where the token does.
-    #[inline(always)]
-    pub(crate) fn window(&self) -> &'a [u8; 32] {
-        self.buffer[..self.span.end].last_chunk().unwrap()
+        &self.head[self.start..]
     }
 
     /// The token as text, unless an invisible character may have glued two words together.
@@ -39,11 +28,6 @@ impl<'a> Token<'a> {
         }
         let word = str::from_utf8(bytes).ok()?;
         word.chars().all(|c| invisible(c).is_none()).then_some(word)
-    }
-
-    #[cold]
-    pub(crate) fn parse<T: FromStr>(self) -> Option<T> {
-        self.word()?.parse().ok()
     }
 }
 
@@ -80,4 +64,10 @@ macro_rules! parsed_by_std {
     )*};
 }
 
-parsed_by_std!(f32: "a number", f64: "a number", bool: "true or false", char: "one character", String: "a word");
+parsed_by_std! {
+    f32: "a number",
+    f64: "a number",
+    bool: "true or false",
+    char: "one character",
+    String: "a word"
+}

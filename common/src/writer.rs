@@ -1,6 +1,7 @@
 //! Buffered output.
 
 use crate::error::fail;
+use crate::integer::Decimal;
 use std::fmt::{self, Arguments};
 use std::io::{self, ErrorKind, Write};
 
@@ -15,6 +16,9 @@ pub struct Writer<'a> {
     stream: Box<dyn Write + 'a>,
     buffer: Box<[u8; CHUNK + ROOM]>,
     filled: usize,
+    /// The integer of the last [`Writer::line`], if nothing came after it. Turning it into text one
+    /// call late lets the processor do so while it works out the next one.
+    held: Option<Decimal>,
 }
 
 impl<'a> Writer<'a> {
@@ -29,6 +33,7 @@ impl<'a> Writer<'a> {
             stream: Box::new(stream),
             buffer: vec![0; CHUNK + ROOM].try_into().unwrap(),
             filled: 0,
+            held: None,
         }
     }
 
@@ -41,8 +46,12 @@ impl<'a> Writer<'a> {
     /// Prints `value` and a line break.
     #[inline(always)]
     pub fn line(&mut self, value: impl Print) {
-        value.print(self);
-        self.byte(b'\n');
+        if let Some(decimal) = value.decimal() {
+            self.hold(Some(decimal));
+        } else {
+            value.print(self);
+            self.byte(b'\n');
+        }
     }
 
     /// Prints `items` on one line, with spaces between them.
@@ -68,8 +77,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Sends what is buffered. Call it before waiting for an interactive judge's reply.
-    #[cold]
     pub fn flush(&mut self) {
+        self.release();
+        self.send();
+    }
+
+    #[cold]
+    fn send(&mut self) {
         let pending = &self.buffer[..std::mem::take(&mut self.filled)];
         match (self.stream.write_all(pending)).and_then(|()| self.stream.flush()) {
             Ok(()) => {}
@@ -81,8 +95,33 @@ impl<'a> Writer<'a> {
     /// Lets `write` put bytes straight into the buffer; it returns how many count.
     #[inline(always)]
     pub(crate) fn fill(&mut self, write: impl FnOnce(&mut [u8]) -> usize) {
+        if self.held.is_some() {
+            self.release();
+        }
+        self.append(write);
+    }
+
+    #[cold]
+    fn release(&mut self) {
+        self.hold(None);
+    }
+
+    /// Prints the held line, if any, and holds `next` in its place.
+    #[inline(always)]
+    fn hold(&mut self, next: Option<Decimal>) {
+        if let Some(decimal) = std::mem::replace(&mut self.held, next) {
+            self.append(|room| {
+                let length = decimal.write(room);
+                room[length] = b'\n';
+                length + 1
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn append(&mut self, write: impl FnOnce(&mut [u8]) -> usize) {
         if self.filled > CHUNK {
-            self.flush();
+            self.send();
         }
         let at = self.filled;
         self.filled = at + write(&mut self.buffer[at..at + ROOM]);
@@ -132,6 +171,11 @@ impl fmt::Write for Formatted<'_, '_> {
 pub trait Print: Sized {
     #[doc(hidden)]
     fn print(&self, out: &mut Writer);
+
+    #[doc(hidden)]
+    fn decimal(&self) -> Option<Decimal> {
+        None
+    }
 
     #[doc(hidden)]
     fn print_each(items: &[Self], separator: u8, out: &mut Writer) {
