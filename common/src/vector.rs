@@ -46,16 +46,22 @@ mod x86 {
 
     #[target_feature(enable = "avx2")]
     unsafe fn with_avx2(bytes: &[u8], masks: &mut Vec<u64>) {
-        // SAFETY: the caller vouches for AVX2, and each load takes one half of a 64-byte block.
-        masks.extend(bytes.chunks_exact(64).map(|block| unsafe {
-            // Each whitespace byte stands at the index of its own low four bits.
-            let table = _mm256_broadcastsi128_si256(load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0"));
-            block.rchunks(32).fold(0, |mask, half| {
-                let half = _mm256_loadu_si256(half.as_ptr().cast());
-                let spaces = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, half), half);
-                (mask << 32) | u64::from(_mm256_movemask_epi8(spaces) as u32)
-            })
-        }));
+        // Each whitespace byte stands at the index of its own low four bits.
+        let table = load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0");
+        let known = masks.len();
+        masks.resize(known + bytes.len() / 64, 0);
+        // Plain loops: before Rust 1.86, a closure would be compiled without AVX2.
+        for (mask, block) in masks[known..].iter_mut().zip(bytes.chunks_exact(64)) {
+            for at in [0, 32] {
+                // SAFETY: the caller vouches for AVX2, and the load takes one half of the block.
+                let spaces = unsafe {
+                    let half = _mm256_loadu_si256(block[at..].as_ptr().cast());
+                    let looked_up = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), half);
+                    _mm256_movemask_epi8(_mm256_cmpeq_epi8(looked_up, half))
+                };
+                *mask |= u64::from(spaces as u32) << at;
+            }
+        }
     }
 
     #[inline(always)]
