@@ -27,7 +27,7 @@
 //! Tested on random boards against a twin that really drops black cells.
 
 use common::{Grid, Ranged, Reader, Writer, fail};
-use itertools::Itertools;
+
 use proconio::input;
 
 /// A block's number, or `EMPTY`.
@@ -184,8 +184,7 @@ fn reused_number(mut blocks: Vec<Block>) -> Option<Block> {
         }
         buckets.iter_mut().for_each(|bucket| blocks.append(bucket));
     }
-    let mut pairs = blocks.into_iter().tuple_windows();
-    pairs.find_map(|(first, second)| (first.number == second.number).then_some(second))
+    blocks.windows(2).find(|pair| pair[0].number == pair[1].number).map(|pair| pair[1])
 }
 
 fn main() {

@@ -32,6 +32,7 @@
 //! Tested on all 5¹⁰ inputs.
 
 use common::{Ranged, Reader, Writer};
+use itertools::Itertools;
 use proconio::input;
 
 const TURNS: usize = 10;
@@ -139,7 +140,7 @@ impl Game {
             Points::from(is_legal & is_new) * (if_all_wait - profit[from] + POINTS[to] + profit[to])
         });
         // Take out the highest ceiling each time: a good game found early rules out the most.
-        while let Some(piece) = (0..PIECES).max_by_key(|&piece| ceilings[piece]) {
+        while let Some(piece) = ceilings.iter().position_max() {
             if std::mem::take(&mut ceilings[piece]) <= self.best {
                 break;
             }

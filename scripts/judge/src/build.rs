@@ -99,7 +99,8 @@ pub fn command(subcommand: &str, profile: Profile) -> Command {
 #[derive(Default)]
 pub struct Log {
     pub artifacts: Vec<Artifact>,
-    pub errors: Vec<(PackageId, String)>,
+    pub scripts: Vec<BuildScript>,
+    errors: Vec<(PackageId, String)>,
 }
 
 #[derive(Deserialize)]
@@ -108,13 +109,28 @@ pub struct Artifact {
     pub target: Target,
     pub features: Vec<String>,
     pub filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
+    pub profile: ArtifactProfile,
+    executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+pub struct ArtifactProfile {
+    pub opt_level: String,
+}
+
+/// What a build script asked for.
+#[derive(Clone, Deserialize)]
+pub struct BuildScript {
+    pub package_id: PackageId,
+    pub cfgs: Vec<String>,
+    pub linked_libs: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 enum Message {
     CompilerArtifact(Artifact),
+    BuildScriptExecuted(BuildScript),
     CompilerMessage {
         package_id: PackageId,
         message: Diagnostic,
@@ -145,6 +161,7 @@ impl Log {
             let line = line?;
             match serde_json::from_slice(&line) {
                 Ok(Message::CompilerArtifact(artifact)) => log.artifacts.push(artifact),
+                Ok(Message::BuildScriptExecuted(script)) => log.scripts.push(script),
                 Ok(Message::CompilerMessage { package_id, message })
                     if message.level == "error" =>
                 {

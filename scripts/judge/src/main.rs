@@ -4,6 +4,7 @@
 //! [`commands`] strings those steps together.
 
 mod build;
+mod bundle;
 mod commands;
 mod os;
 mod report;

@@ -1,5 +1,6 @@
 //! The command line. Each command has a module with its arguments and its `run`.
 
+mod bundle;
 mod check;
 mod run;
 mod watch;
@@ -35,6 +36,9 @@ enum Command {
     /// Build a puzzle, and run it on typed or piped input
     #[command(after_help = examples(&["run yut_nori", "run yut_nori < input.txt"]))]
     Run(run::Args),
+    /// Make the one file to paste, and prove it on the puzzle's cases
+    #[command(after_help = examples(&["bundle yut_nori --copy", "bundle yut_nori --for codeforces --readable -o yut.rs"]))]
+    Bundle(bundle::Args),
     /// Print a shell's completion script for the installed tool
     #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/judge"]))]
     Completions { shell: clap_complete::Shell },
@@ -52,6 +56,7 @@ pub fn dispatch() -> Result<Status> {
     match Cli::from_arg_matches(&Cli::command().bin_name(report::tool()).get_matches())?.command {
         Command::Check(args) => check::run(args),
         Command::Run(args) => run::run(args),
+        Command::Bundle(args) => bundle::run(args),
         Command::Completions { shell } => {
             let mut script: Vec<u8> = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

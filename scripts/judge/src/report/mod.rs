@@ -66,12 +66,12 @@ fn style(verdict: Verdict) -> Style {
 
 // These two drop the colours unless a terminal wants them.
 
-fn styled_result(text: &str) {
+pub fn styled_result(text: &str) {
     progress::wipe();
     anstream::println!("{text}");
 }
 
-fn styled_note(text: &str) {
+pub fn styled_note(text: &str) {
     progress::wipe();
     anstream::eprintln!("{text}");
 }

@@ -94,7 +94,10 @@ fn first_difference<'a, Pieces: Iterator<Item = Piece<'a>>>(
             }
             (None, None) => return None,
             (a, b) => {
-                return Some((a.map_or(texts[0].len(), |a| a.0), b.map_or(texts[1].len(), |b| b.0)));
+                return Some((
+                    a.map_or(texts[0].len(), |a| a.0),
+                    b.map_or(texts[1].len(), |b| b.0),
+                ));
             }
         }
     }

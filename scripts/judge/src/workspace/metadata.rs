@@ -12,6 +12,33 @@ pub struct Metadata {
     pub workspace_root: PathBuf,
     pub target_directory: PathBuf,
     pub packages: Vec<Package>,
+    /// Absent with `--no-deps`.
+    pub resolve: Option<Resolve>,
+}
+
+#[derive(Deserialize)]
+pub struct Resolve {
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+pub struct Node {
+    pub id: PackageId,
+    pub deps: Vec<Edge>,
+}
+
+#[derive(Deserialize)]
+pub struct Edge {
+    /// As the dependent's code calls it.
+    pub name: String,
+    pub pkg: PackageId,
+    dep_kinds: Vec<EdgeKind>,
+}
+
+#[derive(Deserialize)]
+struct EdgeKind {
+    /// `None` for a normal dependency, else "dev" or "build".
+    kind: Option<String>,
 }
 
 pub type PackageId = String;
@@ -21,6 +48,8 @@ pub struct Package {
     pub id: PackageId,
     pub name: String,
     pub version: String,
+    /// `None` for a crate in a local folder.
+    pub source: Option<String>,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
@@ -41,10 +70,6 @@ pub struct Target {
 
 #[derive(Clone, Deserialize)]
 pub struct Dependency {
-    pub name: String,
-    pub rename: Option<String>,
-    /// `None` for a normal dependency, else "dev" or "build".
-    pub kind: Option<String>,
     pub path: Option<PathBuf>,
 }
 
@@ -64,6 +89,12 @@ impl Metadata {
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
         serde_json::from_slice(&output.stdout).context("cannot read Cargo's metadata")
+    }
+}
+
+impl Edge {
+    pub fn is_normal(&self) -> bool {
+        self.dep_kinds.iter().any(|edge| edge.kind.is_none())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs the real `judge` binary in throw-away workspaces.
 
+mod bundle;
 mod check;
 mod helpers;
 mod limits;

@@ -1,0 +1,124 @@
+//! Bundling, step 1: reads each crate that the puzzle names into one text that can share a file
+//! with the others.
+
+mod author;
+mod cfg;
+mod edition;
+mod flatten;
+pub mod graph;
+mod library;
+mod paths;
+
+use super::rustc::Rustc;
+use super::syntax::{Edits, Item, Token, lex, peek, span_of, visit};
+use crate::site::Edition;
+use anyhow::{Context, Result};
+use graph::{AUTHOR, Crate, CrateId, Role};
+use paths::{ExternCrate, Module};
+use std::collections::BTreeSet;
+
+/// The module, in each library's own, that holds its exported macros.
+const MACROS: &str = "macros_";
+
+/// A crate as a part of the bundle.
+pub struct Unit {
+    pub id: CrateId,
+    /// The author's text as it will be pasted, or a library's as `mod name { … }`.
+    pub source: String,
+    /// The text before it was made to fit the others.
+    pub flat: String,
+}
+
+/// What the crates have to know of each other.
+struct Names {
+    /// Where each crate is, seen from anywhere in the bundle.
+    paths: Vec<String>,
+    authors_macros: BTreeSet<String>,
+}
+
+/// The author's unit, and then the libraries.
+pub fn units(crates: &[Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<Unit>> {
+    let flatten = |id: CrateId| {
+        flatten::flatten(&crates[id], &crates[AUTHOR]).with_context(|| crates[id].title())
+    };
+    let migrate = |id: CrateId, flat: &str| {
+        edition::migrate(flat.into(), &crates[id], crates, edition, rustc)
+    };
+
+    let flat = flatten(AUTHOR)?;
+    let source = author::expand_fastout(migrate(AUTHOR, &flat)?, crates)?;
+    let names = Names::choose(crates, &lex(&source)?);
+    let mut units = vec![Unit { id: AUTHOR, source: author::link(&source, crates, &names)?, flat }];
+    let mut next = 0;
+    while let Some(user) = units.get(next) {
+        let named = |&(name, _): &(&String, &CrateId)| user.flat.contains(name.as_str());
+        let wanted: Vec<CrateId> =
+            crates[user.id].dependencies.iter().filter(named).map(|(_, &id)| id).collect();
+        for id in wanted {
+            if let Some(module) = names.paths[id]
+                .strip_prefix("crate::")
+                .filter(|_| units.iter().all(|unit| unit.id != id))
+            {
+                let flat = flatten(id)?;
+                let body =
+                    library::link(&migrate(id, &flat)?, &crates[id], &names.paths[id], &names)?;
+                units.push(Unit { id, source: format!("mod {module} {{\n{body}\n}}"), flat });
+            }
+        }
+        next += 1;
+    }
+    Ok(units)
+}
+
+impl Names {
+    fn choose(crates: &[Crate], author: &[Token]) -> Self {
+        let mut taken = paths::bound(author);
+        let path = |(id, krate): (CrateId, &Crate)| {
+            if id == AUTHOR || krate.role != Role::Inlined {
+                return format!("::{}", krate.name());
+            }
+            let alias = crates[AUTHOR].dependencies.iter().find(|&(_, &used)| used == id);
+            let mut name = alias.map_or(krate.name(), |(alias, _)| alias.clone());
+            // Another crate may go by this name in the author's code.
+            let is_anothers = |name: &String| {
+                crates[AUTHOR].dependencies.get(name).is_some_and(|&other| other != id)
+            };
+            while is_anothers(&name) || !taken.insert(name.clone()) {
+                name.push('_');
+            }
+            format!("crate::{name}")
+        };
+        Self {
+            paths: crates.iter().enumerate().map(path).collect(),
+            authors_macros: macro_names(author),
+        }
+    }
+}
+
+fn macro_names(tokens: &[Token]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    visit(tokens, &mut |_, rest| {
+        if let ["macro_rules", "!", name] = peek(rest) {
+            names.insert(name.to_owned());
+        }
+    });
+    names
+}
+
+/// Makes an import of `extern crate`. With `#[macro_use]`, every module imports the macros.
+fn replace_extern_crate(declared: &ExternCrate, path: &str, modules: &[Module], edits: &mut Edits) {
+    let ExternCrate { item, alias } = declared;
+    let start = item.prefix()[item.prefix().len() - 1].span.start;
+    edits.replace(start..span_of(item.rest).end, format!("use {path} as {alias};"));
+    edits.insert(item.span().start, "#[allow(unused_imports)] ");
+    let Some(macro_use) = item.attribute("macro_use") else { return };
+    edits.remove(macro_use.span());
+    if path.starts_with("crate::") {
+        for first in modules.iter().filter_map(|module| Item::all(module.body).next()) {
+            edits.insert_line(
+                first.span().start,
+                &format!("#[allow(unused_imports)] use {path}::{MACROS}::*;"),
+            );
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The names that each node mentions, and which of them the compiler here may not see.
+
+use crate::bundle::syntax::{Attribute, Item, Token, peek, visit};
+use crate::bundle::tree::{Kind, Node, Tree};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mention<'a> {
+    Module(&'a str),
+    /// Of anything else in a module.
+    Free(&'a str),
+    /// Of something in an `impl` or a trait.
+    Member(&'a str),
+}
+
+pub struct Mentions<'a> {
+    pub all: HashSet<Mention<'a>>,
+    /// Those that the compiler's verdict says nothing about, since they are under a `cfg` such as
+    /// `windows` or `debug_assertions`.
+    pub unproven: HashSet<Mention<'a>>,
+    /// The members that a macro may implement. Their trait has to declare them, dead or not.
+    pub implemented: Vec<Mention<'a>>,
+}
+
+/// For each node of the tree.
+pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
+    let is_conditional: Vec<bool> =
+        tree.ids().map(|id| tree.lineage(id).any(|id| has_condition(&tree[id]))).collect();
+    // What is passed to a macro that has a `cfg` may end up under it, through any number of macros.
+    let mut conditional_macros: HashSet<&str> = HashSet::new();
+    let rules = || tree.ids().filter(|&id| tree[id].kind == Kind::Rule);
+    while let Some(name) = rules().find_map(|id| {
+        let name = &*tree[tree[id].parent?].name;
+        let qualifies = || {
+            is_conditional[id] || !conditional_parts(tree[id].head, &conditional_macros).is_empty()
+        };
+        (!conditional_macros.contains(name) && qualifies()).then_some(name)
+    }) {
+        conditional_macros.insert(name);
+    }
+    let mentions = |(node, is_conditional): (&'a Node, bool)| {
+        let (mut all, mut unproven) = (HashSet::new(), HashSet::new());
+        let definition = node.head.iter().find(|token| {
+            token.text.trim_start_matches("r#") == node.name && node.kind != Kind::Call
+        });
+        collect(node.head, definition, false, &mut all);
+        for segment in node
+            .import()
+            .into_iter()
+            .flat_map(|import| &import.path)
+            .filter(|segment| *segment != "*")
+        {
+            let name = segment.trim_start_matches("r#");
+            all.extend([Mention::Module(name), Mention::Free(name)]);
+        }
+        for part in conditional_parts(node.head, &conditional_macros) {
+            collect(part, definition, false, &mut unproven);
+        }
+        let mut implemented = Vec::new();
+        visit(node.head, &mut |_, rest| {
+            if let (Kind::Rule, ["fn" | "const", name]) = (&node.kind, peek(rest)) {
+                implemented.push(Mention::Member(name));
+            }
+        });
+        if is_conditional {
+            unproven.clone_from(&all);
+        }
+        Mentions { all, unproven, implemented }
+    };
+    tree.nodes.iter().zip(is_conditional).map(mentions).collect()
+}
+
+fn is_condition(attribute: Attribute) -> bool {
+    let is_settled = matches!(attribute.arguments(), [_, operands] if operands.text == "(" && operands.inner.is_empty());
+    attribute.name() == "cfg" && !is_settled
+}
+
+fn has_condition(node: &Node) -> bool {
+    Attribute::run(node.head, false)
+        .chain(Attribute::run(node.inner_attributes, true))
+        .any(is_condition)
+}
+
+fn conditional_parts<'a>(
+    tokens: &'a [Token],
+    conditional_macros: &HashSet<&str>,
+) -> Vec<&'a [Token]> {
+    let mut parts = Vec::new();
+    visit(tokens, &mut |_, rest| {
+        if Attribute::at(rest).is_some_and(is_condition) {
+            parts.push(match (Item::at(rest), peek(&rest[2..])) {
+                (Some(item), _) => item.tokens,
+                (None, ["{", "" | "#"]) => &rest[..3],
+                (None, _) => rest,
+            });
+        } else if let [name, "!", "(" | "[" | "{"] = peek(rest)
+            && conditional_macros.contains(name)
+        {
+            parts.push(&rest[..3]);
+        }
+    });
+    parts
+}
+
+/// A macro may use a word of its input in any role.
+fn collect<'a>(
+    tokens: &'a [Token],
+    definition: Option<&Token>,
+    is_macro_input: bool,
+    mentions: &mut HashSet<Mention<'a>>,
+) {
+    for (at, token) in tokens.iter().enumerate() {
+        let back = |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
+        if token.closer().is_some() {
+            collect(
+                &token.inner,
+                definition,
+                is_macro_input || back(1) == "!" && at >= 2 && tokens[at - 2].is_word(),
+                mentions,
+            );
+        } else if token.text.contains('"') && token.text.contains('{') {
+            // A format string may capture a constant: "{LIMIT}".
+            let words = token.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            mentions.extend(words.filter(|word| !word.is_empty()).map(Mention::Free));
+        } else if token.is_word()
+            && back(1) != "$"
+            && !definition.is_some_and(|definition| std::ptr::eq(definition, token))
+        {
+            let name = token.text.trim_start_matches("r#");
+            let after_type = back(1) == "::"
+                && back(2).starts_with(|first: char| first.is_uppercase() || first == '>');
+            if is_macro_input || peek(&tokens[at + 1..]) == ["::"] || back(1) == "use" {
+                mentions.insert(Mention::Module(name));
+            }
+            // The one method that the standard macros call by name.
+            if matches!(peek(&tokens[at..]), ["write" | "writeln", "!"]) {
+                mentions.insert(Mention::Member("write_fmt"));
+            }
+            if is_macro_input || matches!(back(1), "." | "::") {
+                mentions.insert(Mention::Member(name));
+            }
+            if !after_type && !matches!(back(1), "." | "fn") {
+                mentions.insert(Mention::Free(name));
+            }
+        }
+    }
+}

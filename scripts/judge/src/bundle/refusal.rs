@@ -1,0 +1,116 @@
+//! What cannot go into a single file, and how to tell the user so.
+
+use super::Refusal;
+use super::load::Unit;
+use super::load::graph::{Crate, Role};
+use super::syntax::{Item, Token, lex, peek, visit};
+use super::tree::{Kept, Node, Tree};
+use std::collections::BTreeSet;
+use std::fs;
+
+const MARK: &str = "/*refused: ";
+const SCRIPT: &str = "needs its build script, which a judge would not run";
+
+/// A comment that marks its place as one that the bundle must not need. Being a comment, it stays
+/// at that place through all later edits. `reason` goes on from the crate's name.
+pub fn mark(reason: &str) -> String {
+    format!(" {MARK}{} */", reason.replace("*/", "* /").replace("/*", "/ *"))
+}
+
+/// The first reason why the kept code would not work on a judge.
+pub fn find(units: &[Unit], crates: &[Crate], tree: &Tree, kept: &Kept) -> Option<Refusal> {
+    let nodes = || tree.ids().filter(|&id| kept.has(id)).map(|id| &tree[id]);
+    let in_node = |node: &Node| {
+        let krate = &crates[units[node.unit].id];
+        let reason = outside_needs(node.head, krate).or_else(|| {
+            let macros = macro_crate(node, crates)?;
+            let used: BTreeSet<&str> = nodes().flat_map(|node| words(node.head)).collect();
+            let names =
+                procedural_macros(macros).into_iter().filter(|name| used.contains(name.as_str()));
+            let names: String = names.map(|name| format!("`{name}` ")).collect();
+            Some(format!(
+                "needs the procedural macro {names}from {}, which a judge could not run",
+                macros.title()
+            ))
+        })?;
+        Some(format!("{} {reason}", krate.title()))
+    };
+    let marked = |(unit, &root): (&Unit, &usize)| {
+        let is_needed = |&(at, _): &(usize, &str)| {
+            tree.family(root)
+                .rfind(|&id| tree[id].span.contains(&at))
+                .is_some_and(|id| kept.has(id))
+        };
+        let (at, _) = unit.source.match_indices(MARK).find(is_needed)?;
+        Some(format!(
+            "{} {}",
+            crates[unit.id].title(),
+            unit.source[at + MARK.len()..].split(" */").next()?
+        ))
+    };
+    nodes().find_map(in_node).or_else(|| units.iter().zip(&tree.roots).find_map(marked))
+}
+
+/// What `code` takes from the machine that builds it.
+fn outside_needs(code: &[Token], krate: &Crate) -> Option<String> {
+    let script = krate.script.as_ref();
+    let is_from_script = |word: &str| {
+        script.iter().flat_map(|script| &script.cfgs).any(|cfg| cfg.split('=').next() == Some(word))
+    };
+    let mut reason: Option<String> =
+        script.filter(|script| !script.linked_libs.is_empty()).map(|_| SCRIPT.into());
+    visit(code, &mut |_, rest| match peek(rest) {
+        [name @ ("env" | "include" | "include_str" | "include_bytes"), "!", "("] => {
+            reason = Some(script.map_or(
+                format!("calls `{name}!` for something that a judge would not have"),
+                |_| SCRIPT.into(),
+            ));
+        }
+        ["cfg" | "cfg_attr", "(", _] | ["cfg", "!", "("]
+            if words(&rest[..rest.len().min(3)]).into_iter().any(is_from_script) =>
+        {
+            reason = Some(SCRIPT.into())
+        }
+        _ => {}
+    });
+    reason
+}
+
+/// The crate of procedural macros that a node has a path into.
+fn macro_crate<'a>(node: &Node, crates: &'a [Crate]) -> Option<&'a Crate> {
+    let mut starts: Vec<&str> = Vec::from_iter(
+        node.import()
+            .and_then(|import| import.path.iter().find(|segment| !segment.is_empty()))
+            .map(String::as_str),
+    );
+    visit(node.head, &mut |_, rest| {
+        if let [name, "::"] | ["crate", name] = peek(rest) {
+            starts.push(name);
+        }
+    });
+    crates
+        .iter()
+        .find(|krate| krate.role == Role::ProceduralMacro && starts.contains(&&*krate.name()))
+}
+
+fn words(tokens: &[Token]) -> Vec<&str> {
+    let mut words: Vec<&str> = Vec::new();
+    visit(tokens, &mut |_, rest| words.push(&rest[0].text));
+    words
+}
+
+/// Their names, which the language requires to be declared in the crate's root file.
+fn procedural_macros(krate: &Crate) -> Vec<String> {
+    let tokens = fs::read_to_string(&krate.target.src_path)
+        .ok()
+        .and_then(|source| lex(&source).ok())
+        .unwrap_or_default();
+    let name = |item: Item| match item.attribute("proc_macro_derive") {
+        Some(derive) => Some(peek::<1>(derive.arguments())[0].to_owned()),
+        None => item
+            .attribute("proc_macro")
+            .or(item.attribute("proc_macro_attribute"))
+            .map(|_| item.name.to_owned()),
+    };
+    Item::all(&tokens).filter_map(name).collect()
+}

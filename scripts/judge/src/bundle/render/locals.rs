@@ -1,0 +1,108 @@
+//! One-letter names for the variables of a library's function, and of a macro's rule.
+//!
+//! A word is renamed throughout its function, and only if it can be nothing there but a variable.
+
+use crate::bundle::syntax::{Token, peek};
+use crate::bundle::tree::{Kind, Node};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// Words that stand where a variable could, without being an item of the bundle.
+const RESERVED: &str = "_ align_of align_of_val as async await bool break char const continue crate \
+    drop dyn else f32 f64 false fn for i128 i16 i32 i64 i8 if impl in isize let loop match move mut \
+    raw ref return self size_of size_of_val static str super true u128 u16 u32 u64 u8 unsafe usize \
+    where while";
+/// Macros that take their input as expressions. Any other may use a word as a field or a keyword.
+const PLAIN_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
+    format format_args matches panic vec write writeln";
+
+/// New names, by the old name and by whether a `$` comes before it.
+pub type Renames<'a> = HashMap<(&'a str, bool), char>;
+
+#[derive(Default)]
+struct Words<'a> {
+    all: HashSet<&'a str>,
+    bound: BTreeSet<(&'a str, bool)>,
+    /// These may also be a field, an item, or captured by a format string.
+    ambiguous: HashSet<&'a str>,
+}
+
+/// `items` has the name of every item and import in the bundle.
+pub fn renames<'a>(node: &Node<'a>, items: &HashSet<&str>) -> Renames<'a> {
+    if !matches!(node.kind, Kind::Other | Kind::Rule) {
+        return Renames::new();
+    }
+    let mut words = Words::default();
+    words.survey(node.head, false);
+    let is_variable = |word: &str| {
+        let is_other =
+            words.ambiguous.contains(word) || items.contains(word) || is_in(RESERVED, word);
+        node.kind == Kind::Other && word.starts_with(char::is_lowercase) && !is_other
+    };
+    let old = words
+        .bound
+        .iter()
+        .filter(|&&(word, in_macro)| word.len() > 1 && (in_macro || is_variable(word)));
+    let is_free = |letter: &char| {
+        [&words.all, items].iter().all(|taken| !taken.contains(&*letter.to_string()))
+    };
+    old.copied().zip(('a'..='z').filter(is_free)).collect()
+}
+
+/// Whether the word that `rest` starts with is not a field, method, macro or part of a path.
+pub fn stands_alone(previous: &str, rest: &[Token]) -> bool {
+    previous == "$" || !matches!(previous, "." | "::") && !matches!(peek(rest), [_, "::" | "!"])
+}
+
+impl<'a> Words<'a> {
+    fn survey(&mut self, tokens: &'a [Token], is_opaque: bool) {
+        for (at, token) in tokens.iter().enumerate() {
+            let back =
+                |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
+            let [word, next] = peek(&tokens[at..]);
+            if token.closer().is_some() {
+                let is_input = back(1) == "!"
+                    && at >= 2
+                    && tokens[at - 2].is_word()
+                    && !is_in(PLAIN_MACROS, back(2))
+                    && !is_in(RESERVED, back(2));
+                if word == "{"
+                    && (back(1).starts_with(char::is_uppercase) || matches!(back(1), ">" | ">>"))
+                {
+                    self.fields(&token.inner);
+                }
+                self.survey(&token.inner, is_opaque || is_input || matches!(back(1), "#" | "::"));
+            } else if word.contains('"') && word.contains('{') {
+                self.ambiguous
+                    .extend(word.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+            } else if token.is_word() {
+                self.all.insert(word);
+                let binds = matches!(back(1), "let" | "mut" | "|" | "for") && next != "("
+                    || matches!(next, ":" | "|" | "@");
+                if back(1) == "$" {
+                    self.bound.extend((next == ":").then_some((word, true)));
+                } else if is_opaque
+                    || matches!(back(1), "fn" | "as" | "mod" | "static" | "const")
+                    || back(1) == "::" && next == ";"
+                {
+                    self.ambiguous.insert(word);
+                } else if binds && stands_alone(back(1), &tokens[at..]) {
+                    self.bound.insert((word, false));
+                }
+            }
+        }
+    }
+
+    /// Braces that may be a struct's, as in `Point { x, y: 0 }`.
+    fn fields(&mut self, tokens: &'a [Token]) {
+        for field in tokens.split(|token| token.text == ",") {
+            let mut words = field
+                .iter()
+                .filter(|token| token.is_word() && !matches!(&*token.text, "ref" | "mut" | "pub"));
+            self.ambiguous.extend(words.next().map(|token| &*token.text));
+        }
+    }
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}

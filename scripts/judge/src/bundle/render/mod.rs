@@ -1,0 +1,55 @@
+//! Bundling, step 3: writes the file. The author's text comes first, as it was written.
+
+mod compact;
+mod locals;
+mod notice;
+
+pub use compact::{Compact, Reader};
+
+use super::load::Unit;
+use super::load::graph::Crate;
+use super::prune::Pruned;
+use super::tree::{NodeId, Tree};
+use anyhow::{Context, Result};
+use notice::Notices;
+
+pub fn file(
+    author: &str,
+    units: &[Unit],
+    crates: &[Crate],
+    tree: &Tree,
+    pruned: &Pruned,
+    readable: bool,
+) -> Result<String> {
+    let mut text = format!("{}\n", author.trim());
+    let mut notices = Notices::default();
+    let libraries =
+        units.iter().zip(&tree.roots).skip(1).filter(|&(_, &root)| pruned.kept.has(root));
+    // Cargo keeps quiet about a library's lints too.
+    let allow = format!(
+        "#[allow({})]",
+        pruned.lints.iter().fold("warnings".to_owned(), |all, lint| all + "," + lint)
+    );
+    for (index, (unit, &root)) in libraries.enumerate() {
+        if index == 0 {
+            text += "\n// The solution ends here. Below are the parts of libraries that it uses.\n";
+        }
+        let attribute = |id: NodeId| if id == root { allow.as_str() } else { "" };
+        let mut code = Compact::new(
+            tree,
+            &pruned.kept,
+            if readable { Reader::Formatter } else { Reader::Judge },
+            &attribute,
+        );
+        code.node(root);
+        let code = if readable {
+            prettyplease::unparse(
+                &syn::parse_file(&code.text).context("cannot format the library code")?,
+            )
+        } else {
+            code.text + "\n"
+        };
+        text.extend(["\n", &notices.of(&crates[unit.id]), &code]);
+    }
+    Ok(text)
+}

@@ -1,0 +1,204 @@
+//! Asks the compiler about a source text, and remembers its answers.
+
+use super::syntax::Span;
+use crate::site::Edition;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, iter};
+use tempfile::{NamedTempFile, TempDir};
+
+const FILE_NAME: &str = "bundle.rs";
+
+pub struct Rustc {
+    program: OsString,
+    /// What `rustc -vV` prints.
+    identity: String,
+    cache: PathBuf,
+    scratch: TempDir,
+}
+
+/// How to compile one file.
+#[derive(Clone)]
+pub struct Options {
+    pub edition: Edition,
+    pub flags: Vec<String>,
+    /// Crates that Cargo has built, each with the name to link it under.
+    pub externs: Vec<(String, PathBuf)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    level: String,
+    code: Option<Code>,
+    spans: Vec<Place>,
+    children: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Place {
+    file_name: String,
+    byte_start: usize,
+    byte_end: usize,
+    is_primary: bool,
+    suggested_replacement: Option<String>,
+    suggestion_applicability: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Expansion {
+    span: Place,
+}
+
+impl Rustc {
+    /// The compiler that Cargo would use.
+    pub fn find(cache: PathBuf) -> Result<Self> {
+        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        let output = Command::new(&program).arg("-vV").output().context("cannot start rustc")?;
+        ensure!(
+            output.status.success(),
+            "rustc failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        fs::create_dir_all(&cache).with_context(|| format!("cannot make {}", cache.display()))?;
+        Ok(Self {
+            program,
+            identity: String::from_utf8(output.stdout)?,
+            scratch: TempDir::new_in(&cache)?,
+            cache,
+        })
+    }
+
+    /// A line of `rustc -vV`, such as `host` or `release`.
+    pub fn fact(&self, name: &str) -> &str {
+        self.identity
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+            .unwrap_or_default()
+    }
+
+    /// Checks `source` without building it.
+    pub fn check(&self, source: &str, options: &Options) -> Result<Vec<Diagnostic>> {
+        let mut key = DefaultHasher::new();
+        (&self.identity, source, options.edition as u16, &options.flags).hash(&mut key);
+        for (name, library) in &options.externs {
+            (name, library, fs::metadata(library)?.modified()?).hash(&mut key);
+        }
+        let memo = self.cache.join(format!("{:016x}.json", key.finish()));
+        if let Some(known) =
+            fs::read(&memo).ok().and_then(|json| serde_json::from_slice(&json).ok())
+        {
+            return Ok(known);
+        }
+        let mut command = self.command(source, options)?;
+        let output = command
+            .args(["--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
+            .output()?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let diagnostics: Vec<Diagnostic> = stderr.lines().flat_map(serde_json::from_str).collect();
+        ensure!(
+            output.status.success() || diagnostics.iter().any(Diagnostic::is_error),
+            "rustc failed: {stderr}"
+        );
+        let file = NamedTempFile::new_in(&self.cache)?;
+        fs::write(&file, serde_json::to_vec(&diagnostics)?)?;
+        file.persist(memo)?;
+        Ok(diagnostics)
+    }
+
+    /// Builds `source`. Gives the binary, which lasts as long as `self`, or the errors.
+    pub fn build(&self, source: &str, options: &Options) -> Result<Result<PathBuf, String>> {
+        let output =
+            self.command(source, options)?.args(["--error-format=short", "-Awarnings"]).output()?;
+        let binary = self.scratch.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);
+        Ok(if output.status.success() {
+            Ok(binary)
+        } else {
+            Err(String::from_utf8_lossy(&output.stderr).into_owned())
+        })
+    }
+
+    fn command(&self, source: &str, options: &Options) -> Result<Command> {
+        let (dir, mut command) = (self.scratch.path(), Command::new(&self.program));
+        fs::write(dir.join(FILE_NAME), source)?;
+        command
+            .arg(dir.join(FILE_NAME))
+            .arg("--out-dir")
+            .arg(dir)
+            .arg(format!("--remap-path-prefix={}=", dir.display()));
+        command.arg(format!("--edition={}", options.edition)).args(&options.flags);
+        for (name, library) in &options.externs {
+            let folder = library.parent().unwrap_or(Path::new("."));
+            command
+                .arg(format!("--extern={name}={}", library.display()))
+                .arg(format!("-Ldependency={}", folder.display()));
+        }
+        Ok(command)
+    }
+}
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.level == "error" && !self.message.starts_with("aborting due to")
+    }
+
+    /// `E0432`, or a lint's name.
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.spans.iter().filter(|place| place.is_primary)
+    }
+
+    /// The places of the notes that have `words` in them.
+    pub fn notes(&self, words: &str) -> impl Iterator<Item = &Place> {
+        self.children
+            .iter()
+            .filter(move |note| note.message.contains(words))
+            .flat_map(|note| &note.spans)
+    }
+
+    /// The first suggestion that the compiler vouches for, as replacements.
+    pub fn fix(&self) -> Option<Vec<(Span, &str)>> {
+        let mut suggestions = self.children.iter().filter(|child| !child.spans.is_empty());
+        suggestions.find_map(|suggestion| suggestion.spans.iter().map(Place::replacement).collect())
+    }
+}
+
+impl Place {
+    /// Where the text stands, which may be in a macro's definition. `None` outside our file.
+    pub fn written(&self) -> Option<Span> {
+        self.file_name.ends_with(FILE_NAME).then_some(self.byte_start..self.byte_end)
+    }
+
+    /// The place itself or, if it came from a macro, the outermost call.
+    pub fn origin(&self) -> Option<Span> {
+        iter::successors(Some(self), |place| Some(&place.expansion.as_ref()?.span))
+            .last()?
+            .written()
+    }
+
+    pub fn is_in_std(&self) -> bool {
+        ["/rustc/", "rustlib"].iter().any(|folder| self.file_name.contains(folder))
+    }
+
+    pub fn is_expanded(&self) -> bool {
+        self.expansion.is_some()
+    }
+
+    fn replacement(&self) -> Option<(Span, &str)> {
+        let certain = self.suggestion_applicability.as_deref() == Some("MachineApplicable");
+        Some((self.written()?, self.suggested_replacement.as_deref().filter(|_| certain)?))
+    }
+}

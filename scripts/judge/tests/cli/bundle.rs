@@ -1,0 +1,345 @@
+//! Bundles behave as the Cargo build does, or are refused.
+
+use crate::sandbox::{Ran, Sandbox, repository};
+use std::fs;
+use std::process::Command;
+
+const INPUT: &str = "3\n5 -2 5\n7\n";
+const FORMS_INPUT: &str = "2 5 6\n7\n1 1\n2 8 9\n0.5 1.5\nx word\nab cd\n4\n";
+
+/// Compiles `source` with bare `rustc` and no warnings, and runs it.
+#[track_caller]
+fn output_of(source: &str, flags: &[&str], input: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("main.rs", source);
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(sandbox.path("")).args(["main.rs", "-Dwarnings"]).args(flags);
+    Ran::of(rustc, "").expect(0, &[]);
+    Ran::of(Command::new(sandbox.path("main")), input).expect(0, &[]).stdout
+}
+
+/// Bundles `puzzle` with a case whose answer is what the Cargo build prints.
+#[track_caller]
+fn bundle_like_cargo(sandbox: &Sandbox, puzzle: &str, input: &str, flags: &[&str]) -> String {
+    let answer = Ran::of(sandbox.command(&["run", puzzle]), input).expect(0, &[]).stdout;
+    sandbox.case(&format!("{puzzle}/1"), input, answer);
+    let bundle =
+        sandbox.judge(&[&["bundle", puzzle], flags].concat()).expect(0, &["passed 1 case"]).stdout;
+    assert!(!bundle.contains(sandbox.path("").to_str().unwrap()) && !bundle.contains(".cargo"));
+    bundle
+}
+
+/// A puzzle `p` that depends on a crate `lib`.
+fn with_library(edition: &str, library: &str, main: &str) -> Sandbox {
+    let sandbox = Sandbox::with(main, "[dependencies]\nlib.path = '../lib'");
+    sandbox.member("lib", edition, "");
+    sandbox.write("lib/src/lib.rs", library);
+    sandbox
+}
+
+fn corpus(dependencies: &str, programs: &[(&str, &str, usize)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for &(name, input, most_kb) in programs {
+        let source = fs::read_to_string(repository(&format!(
+            "scripts/judge/tests/programs/corpus/{name}.rs"
+        )))
+        .unwrap();
+        sandbox.puzzle(name, &source, &format!("[dependencies]\n{dependencies}"));
+        let size = bundle_like_cargo(&sandbox, name, input, &[]).len();
+        assert!(size <= most_kb << 10, "{name} takes {size} bytes");
+    }
+    sandbox
+}
+
+#[test]
+fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
+    let dependencies = format!(
+        "common.path = {:?}\nitertools = '0.14'\nproconio = {{ version = '0.5', features = ['derive'] }}",
+        repository("common")
+    );
+    let programs = [
+        ("everyday", INPUT, 32),
+        ("dozen", INPUT, 48),
+        ("adaptors", "", 128),
+        ("consumers", "", 64),
+        ("forms", FORMS_INPUT, 16),
+    ];
+    let sandbox = corpus(&dependencies, &programs);
+
+    let readable =
+        bundle_like_cargo(&sandbox, "everyday", INPUT, &["--readable", "--for", "codeforces"]);
+    for part in [
+        "\n        fn join(&mut self, sep: &str) -> String\n",
+        "// itertools 0.14.0, licence MIT",
+        "Permission is hereby granted",
+        "// Copyright 2019 statiolake",
+    ] {
+        assert!(readable.contains(part), "no {part:?}");
+    }
+    let for_atcoder = bundle_like_cargo(&sandbox, "everyday", INPUT, &["--for", "atcoder"]);
+    assert!(
+        for_atcoder.contains("mod common")
+            && !for_atcoder.contains("mod proconio")
+            && !for_atcoder.contains("mod itertools")
+    );
+    assert_eq!(
+        bundle_like_cargo(&sandbox, "forms", FORMS_INPUT, &["--for", "atcoder"]),
+        sandbox.read("forms/src/main.rs")
+    );
+    let fastout = bundle_like_cargo(&sandbox, "forms", FORMS_INPUT, &[]);
+    assert!(
+        fastout.contains("BufWriter")
+            && fastout.contains("use proconio::{input, is_stdin_empty, read_value};")
+    );
+
+    sandbox.write("forms/src/main.rs", "#[proconio::derive_readable] struct A(u8); fn main() { proconio::input!(a: A); println!(\"{}\", a.0) }");
+    sandbox
+        .judge(&["bundle", "forms"])
+        .expect(1, &["procedural macro `derive_readable` from proconio-derive"]);
+}
+
+#[test]
+fn newer_versions_of_the_libraries_work_too() {
+    let dependencies = "itertools = '0.16'\nproconio = { version = '0.6', features = ['derive'] }";
+    let sandbox = corpus(
+        dependencies,
+        &[("dozen", INPUT, 48), ("consumers", "", 64), ("forms", FORMS_INPUT, 16)],
+    );
+    let ran = sandbox
+        .judge(&["bundle", "dozen", "--for", "leetcode"])
+        .expect(1, &["takes an `impl Solution`"]);
+    assert!(ran.stdout.is_empty());
+    sandbox.judge(&["bundle", "dozen"]).expect(0, &["proconio 0.6.0 asks for rustc 1.89"]);
+    assert!(
+        bundle_like_cargo(&sandbox, "dozen", INPUT, &["--for", "atcoder"])
+            .contains("mod itertools")
+    );
+}
+
+#[test]
+fn our_puzzles_are_small_and_free_of_warnings_in_both_editions() {
+    let sandbox = Sandbox::new();
+    let judge = |args: &[&str]| {
+        let mut command = sandbox.command(args);
+        command.current_dir(repository(""));
+        Ran::of(command, "")
+    };
+    for puzzle in ["block_game", "game_of_life", "yut_nori"] {
+        let bundle = judge(&["bundle", puzzle, "--for", "codeforces"])
+            .expect(0, &["of 64 KB", "https://"])
+            .stdout;
+        let read = |path: &str| fs::read_to_string(repository(path)).unwrap();
+        assert!(
+            bundle.len() <= 32 << 10 && bundle.starts_with(&read(&format!("{puzzle}/src/main.rs")))
+        );
+        let [input, answer] =
+            ["in", "out"].map(|end| read(&format!("testdata/{puzzle}/sample-1.{end}")));
+        for edition in ["--edition=2021", "--edition=2024"] {
+            assert_eq!(output_of(&bundle, &[edition], &input), answer);
+        }
+    }
+    judge(&["bundle", "block_game"]).expect(0, &["Programmers takes no Rust", "fn main"]);
+    let life = judge(&["bundle", "game_of_life"]).expect(0, &["for LeetCode"]).stdout;
+    assert!(life.starts_with("// # Game of Life") && life.ends_with("    }\n}\n"));
+    assert!(
+        ["//!", "fn main", "struct Solution", "use ", "mod "]
+            .iter()
+            .all(|part| !life.lines().any(|line| line.starts_with(part)))
+    );
+}
+
+#[test]
+fn an_awkward_library_keeps_its_meaning() {
+    let dependency = "[features]\nlocal = []\n[dependencies]\naged = { package = 'old', path = '../old', features = ['on'] }";
+    let main = include_str!("../programs/library/main.rs");
+    let sandbox = Sandbox::with(&format!("\u{feff}{}", main.replace('\n', "\r\n")), dependency);
+    sandbox.write("p/src/helper.rs", "pub mod inner;");
+    sandbox.write(
+        "p/src/helper/inner.rs",
+        "pub fn system() -> &'static str { aged::SYSTEM } // no last newline",
+    );
+    sandbox.write("p/elsewhere.rs", "pub fn two() -> u32 { ::aged::twice(1) }");
+    sandbox.member("old", "2018", "authors = ['A User']\n[features]\non = []\noff = []\n[dependencies]\ndeep.path = '../deep'");
+    sandbox.write("old/src/lib.rs", include_str!("../programs/library/old.rs"));
+    sandbox.write("old/src/data.txt", "\"data\"");
+    sandbox.member("deep", "2015", "");
+    sandbox.write("deep/src/lib.rs", "mod a { pub const B: u32 = 7; } pub use a::B as SEVEN; #[macro_export] macro_rules! seven { () => { $crate::SEVEN } }");
+
+    for flags in [&[][..], &["--readable"]] {
+        let bundle = bundle_like_cargo(&sandbox, "p", "", flags);
+        for part in [
+            "//! The author's header.\n",
+            "// 한국어 주석 stays.\nfn f(aged: i32) -> i32 {\n    aged   +   1\n",
+            "// old 1.2.3",
+            "\"windows\"",
+        ] {
+            assert!(bundle.contains(part), "no {part:?} in\n{bundle}");
+        }
+        for part in ["left_out", "unused_function", "\"off\"", "A User", "elsewhere.rs"] {
+            assert!(!bundle.contains(part), "{part:?} in\n{bundle}");
+        }
+        let answer = sandbox.read("testdata/p/1.out");
+        assert!(
+            answer.contains(" &u8 ")
+                && answer.contains("(77, None)")
+                && answer.ends_with("release\ndropped [1, 2]\n")
+        );
+        // The judge's compiler decides what is switched on.
+        assert_eq!(
+            output_of(&bundle, &["--edition=2021"], ""),
+            answer.replace("release", "debug\n!")
+        );
+    }
+}
+
+#[test]
+fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
+    let library =
+        "pub fn hello() { println!(\"library\") } #[macro_export] macro_rules! one { () => { 1 } }";
+    for main in [
+        "macro_rules! println { () => { print!(\"author\") } } fn main() { lib::hello(); println!() }",
+        "mod lib { pub fn hello() {} } fn main() { lib::hello(); ::lib::hello() }",
+        "use lib::{self, hello}; fn main() { hello(); lib::hello() }",
+        "#[macro_use] extern crate lib; mod m { pub const N: u8 = one!(); } fn main() { lib::hello(); print!(\"{}\", m::N + one!()) }",
+        "macro_rules! greet { () => { lib::hello() } } mod m { pub fn f() { greet!() } } fn main() { m::f() }",
+    ] {
+        bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
+    }
+}
+
+#[test]
+fn what_an_edition_would_change_is_refused_only_where_it_is_needed() {
+    let library = "
+        pub struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
+        pub fn order() -> u8 { let _local = Loud(1); Loud(2).0 }
+        pub fn harmless() -> u8 { 3 }";
+    let sandbox = with_library("2021", library, "fn main() { print!(\"{}\", lib::harmless()) }");
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    sandbox.puzzle("p", "fn main() { lib::order(); }", "[dependencies]\nlib.path = '../lib'");
+    sandbox
+        .judge(&["bundle", "p"])
+        .expect(1, &["lib 1.2.3 means something else in edition 2024", "drop order"]);
+    sandbox.puzzle(
+        "p",
+        "fn main() { lib::order(); }",
+        "edition = '2021'\n[dependencies]\nlib.path = '../lib'",
+    );
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+}
+
+#[test]
+fn a_build_script_is_refused_only_where_it_is_needed() {
+    let library = "pub fn plain() {} pub fn made() -> &'static str { env!(\"MADE\") } pub fn tested() -> bool { cfg!(probed) }";
+    let sandbox = with_library("2024", library, "fn main() { lib::plain() }");
+    sandbox.write(
+        "lib/build.rs",
+        "fn main() { println!(\"cargo::rustc-env=MADE=1\ncargo::rustc-cfg=probed\") }",
+    );
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    for call in ["made", "tested"] {
+        sandbox.write("p/src/main.rs", format!("fn main() {{ lib::{call}(); }}"));
+        sandbox.judge(&["bundle", "p"]).expect(1, &["lib 1.2.3 needs its build script"]);
+    }
+}
+
+#[test]
+fn the_leetcode_form_has_what_the_solution_reaches() {
+    let main = "\
+#![allow(clippy::all)]
+use lib::{double, read};
+use std::collections::{BTreeSet, VecDeque};
+
+pub struct Solution;
+
+// Counts things.
+#[derive(Default)]
+struct Counter(BTreeSet<i32>);
+
+impl Counter {
+    fn size(&self) -> i32 { self.0.len() as i32 }
+    // For input only.
+    fn parse() -> VecDeque<i32> { VecDeque::from([read()]) }
+}
+
+impl Solution {
+    pub fn solve(x: i32) -> i32 { double(x) + Counter::default().size() }
+}
+
+fn main() { println!(\"{}\", Solution::solve(crate::first())) }
+
+fn first() -> i32 { Counter::parse()[0] }
+";
+    let sandbox = with_library(
+        "2024",
+        "pub fn double(x: i32) -> i32 { 2 * x } pub fn read() -> i32 { 21 }",
+        main,
+    );
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--for", "leetcode"]);
+    assert!(
+        bundle.starts_with(
+            "use lib::double;\nuse std::collections::BTreeSet;\n\n// Counts things.\n"
+        ),
+        "{bundle}"
+    );
+    assert!(
+        ["parse", "input only", "read", "first", "main", "struct Solution"]
+            .iter()
+            .all(|part| !bundle.contains(part)),
+        "{bundle}"
+    );
+    let driven =
+        format!("struct Solution;\n{bundle}\nfn main() {{ print!(\"{{}}\", Solution::solve(4)) }}");
+    assert_eq!(output_of(&driven, &["--edition=2024"], ""), "8");
+}
+
+#[test]
+fn a_bundle_that_fails_is_never_delivered() {
+    let sandbox = Sandbox::with("fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }", "");
+    sandbox.judge(&["bundle", "p"]).expect(0, &["not run: the puzzle has no cases"]);
+    sandbox.case("p/1", "", "false");
+    sandbox.judge(&["bundle", "p", "-o", "out.rs"]).expect(0, &["written to out.rs"]);
+    let good = sandbox.read("out.rs");
+    let refused = |flags: &[&str], part: &str| {
+        assert!(
+            sandbox
+                .judge(&[&["bundle", "p", "-o", "out.rs"], flags].concat())
+                .expect(1, &[part])
+                .stdout
+                .is_empty()
+        );
+        assert_eq!(sandbox.read("out.rs"), good);
+    };
+    refused(&["--for", "codeforces"], "does not pass its cases");
+    sandbox.judge(&["bundle", "p", "-o", "p/src/main.rs"]).expect(2, &["will not be overwritten"]);
+    sandbox.puzzle("p", &format!("// {}\nfn main() {{}}", "x".repeat(2000)), "source-limit-kb = 1");
+    refused(&[], "the limit is 1 KB");
+    sandbox.puzzle("p", "fn main() { if let Some(x) = Some(1) && x > 0 {} }", "edition = '2021'");
+    refused(&[], "let chains");
+    sandbox.puzzle("p", "fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
+    refused(&[], "calls `env!`");
+    sandbox.puzzle("p", "fn main() { missing }", "");
+    refused(&[], "cannot find value `missing`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn copying_uses_the_clipboard_program_or_says_why_not() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::with("fn main() {} // 한글\n", "");
+    let copy = |script: &str| {
+        for program in ["bin/wl-copy", "bin/xclip", "bin/xsel"] {
+            sandbox.write(program, format!("#!/bin/sh\n{script}"));
+            fs::set_permissions(sandbox.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        let mut command = sandbox.command(&["bundle", "p", "--copy"]);
+        command.env(
+            "PATH",
+            format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap()),
+        );
+        Ran::of(command, "")
+    };
+    copy("exit 1").expect(2, &["cannot reach a clipboard", "xclip"]);
+    assert!(copy("cat > clipboard").expect(0, &["copied"]).stdout.is_empty());
+    assert_eq!(sandbox.read("clipboard"), sandbox.read("p/src/main.rs"));
+}
