@@ -44,14 +44,12 @@ pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
             token.text.trim_start_matches("r#") == node.name && node.kind != Kind::Call
         });
         collect(node.head, definition, false, &mut all);
-        for segment in node
-            .import()
-            .into_iter()
-            .flat_map(|import| &import.path)
-            .filter(|segment| *segment != "*")
-        {
+        let path = node.import().map_or(&[][..], |import| &import.path);
+        for (at, segment) in path.iter().enumerate().filter(|(_, segment)| *segment != "*") {
             let name = segment.trim_start_matches("r#");
-            all.extend([Mention::Module(name), Mention::Free(name)]);
+            all.insert(Mention::Module(name));
+            // Of all that is not a module, only an enum has names in it to import.
+            all.extend((at + 1 == path.len() || !name.starts_with(char::is_lowercase)).then_some(Mention::Free(name)));
         }
         for part in conditional_parts(node.head, &conditional_macros) {
             collect(part, definition, false, &mut unproven);

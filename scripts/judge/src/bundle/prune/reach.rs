@@ -119,7 +119,9 @@ impl<'a> Reach<'a> {
         for mention in all {
             let is_doubtful = is_unproven || unproven.contains(mention);
             for id in self.names.meanings(*mention, user) {
-                if self.has_owner(id, user, &marks.kept) {
+                // A macro reaches into a module only from a call in that module.
+let is_within_reach = tree[id].is_public || tree.module_of(id).is_none_or(|module| marks.kept.has(module));
+if is_within_reach && self.has_owner(id, user, &marks.kept) {
                     marks.keep(tree, id, is_doubtful);
                 }
             }
