@@ -131,7 +131,8 @@ pub struct BuildScript {
 enum Message {
     CompilerArtifact(Artifact),
     BuildScriptExecuted(BuildScript),
-    CompilerMessage {
+    #[serde(rename = "compiler-message")]
+    Diagnostic {
         package_id: PackageId,
         message: Diagnostic,
     },
@@ -162,9 +163,7 @@ impl Log {
             match serde_json::from_slice(&line) {
                 Ok(Message::CompilerArtifact(artifact)) => log.artifacts.push(artifact),
                 Ok(Message::BuildScriptExecuted(script)) => log.scripts.push(script),
-                Ok(Message::CompilerMessage { package_id, message })
-                    if message.level == "error" =>
-                {
+                Ok(Message::Diagnostic { package_id, message }) if message.level == "error" => {
                     log.errors.push((package_id, message.rendered));
                 }
                 Ok(_) => {}

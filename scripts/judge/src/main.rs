@@ -6,9 +6,11 @@
 mod build;
 mod bundle;
 mod commands;
+mod companion;
 mod os;
 mod report;
 mod run;
+mod scaffold;
 mod site;
 mod size;
 mod verdict;

@@ -39,6 +39,8 @@ pub struct Facts {
     pub title: &'static str,
     /// Problem pages are on this host or below it.
     pub host: &'static str,
+    /// What the names of its problems' crates start with.
+    pub prefix: &'static str,
     pub takes: Takes,
     /// The oldest compiler that the site may have, as the 85 of 1.85.
     pub rustc_minor: u32,
@@ -56,6 +58,7 @@ pub struct Facts {
 pub const ANY_SITE: Facts = Facts {
     title: "any judge",
     host: "",
+    prefix: "",
     takes: Takes::Program,
     rustc_minor: 85,
     editions: &[Edition::E2021, Edition::E2024],
@@ -71,12 +74,14 @@ impl Site {
             Self::Baekjoon => Facts {
                 title: "Baekjoon",
                 host: "acmicpc.net",
+                prefix: "boj",
                 source_limit: Some(Size::kb(512)),
                 ..ANY_SITE
             },
             Self::Leetcode => Facts {
                 title: "LeetCode",
                 host: "leetcode.com",
+                prefix: "leetcode",
                 takes: Takes::ImplSolution,
                 rustc_minor: 88,
                 editions: &[Edition::E2024],
@@ -96,6 +101,7 @@ impl Site {
             Self::Codeforces => Facts {
                 title: "Codeforces",
                 host: "codeforces.com",
+                prefix: "cf",
                 rustc_minor: 89,
                 rustc_flags: &["-O", "--cfg", "ONLINE_JUDGE"],
                 source_limit: Some(Size::kb(64)),
@@ -105,6 +111,7 @@ impl Site {
             Self::LibraryChecker => Facts {
                 title: "Library Checker",
                 host: "judge.yosupo.jp",
+                prefix: "yosupo",
                 rustc_minor: 94,
                 editions: &[Edition::E2024],
                 rustc_flags: &["-Copt-level=3"],
@@ -114,6 +121,7 @@ impl Site {
             Self::Programmers => Facts {
                 title: "Programmers",
                 host: "programmers.co.kr",
+                prefix: "programmers",
                 takes: Takes::NoRust,
                 ..ANY_SITE
             },

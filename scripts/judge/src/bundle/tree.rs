@@ -230,7 +230,7 @@ impl Kept {
         tree.lineage(id).for_each(|id| self.0[id] = true);
     }
 
-    pub fn children<'t>(&self, tree: &'t Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn children(&self, tree: &Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
         tree[id].children.iter().copied().filter(|&child| self.has(child))
     }
 }

@@ -121,8 +121,7 @@ fn select(workspace: &Workspace, args: &Args) -> Result<(Vec<Puzzle>, Vec<Vec<Ca
 impl Session<'_> {
     fn judge(&mut self, puzzle: &Puzzle, cases: &[Case], solution: Program) -> Result<()> {
         let (name, judge) = (puzzle.name(), Judge::new(puzzle, solution)?);
-        let (mut failed, mut talkative): (Vec<(&Case, Ruling)>, Vec<(&Case, Ruling)>) =
-            Default::default();
+        let [mut failed, mut talkative]: [Vec<(&Case, Ruling)>; 2] = Default::default();
         let mut progress = Progress::start();
         let mut show_progress =
             |done: usize| progress.show(format_args!("judging {name}: {done} of {}", cases.len()));

@@ -1,8 +1,13 @@
 //! The command line. Each command has a module with its arguments and its `run`.
 
+mod add;
 mod bundle;
 mod check;
+mod explain;
+mod listen;
+mod new;
 mod run;
+mod stress;
 mod watch;
 
 use crate::report;
@@ -22,7 +27,7 @@ pub enum Status {
 
 /// Judges, bundles and stress-tests the puzzles of a Cargo workspace.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = examples(&["check", "new two_sum --site leetcode", "bundle yut_nori --copy"]))]
+#[command(name = "judge", version, after_help = examples(&["check", "new boj_1000 --url https://acmicpc.net/problem/1000", "bundle yut_nori --copy"]))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -39,6 +44,21 @@ enum Command {
     /// Make the one file to paste, and prove it on the puzzle's cases
     #[command(after_help = examples(&["bundle yut_nori --copy", "bundle yut_nori --for codeforces --readable -o yut.rs"]))]
     Bundle(bundle::Args),
+    /// Add a puzzle: its crate, its workspace entry and its testdata folder
+    #[command(after_help = examples(&["new boj_1000 --url https://acmicpc.net/problem/1000", "new two_sum --signature 'fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32>'"]))]
+    New(new::Args),
+    /// Add a case, from pasted text or from files
+    #[command(after_help = examples(&["add yut_nori", "add yut_nori input.txt answer.txt --name corner"]))]
+    Add(add::Args),
+    /// Take problems and contests from the Competitive Companion browser extension
+    #[command(after_help = examples(&["listen", "listen --port 27121"]))]
+    Listen(listen::Args),
+    /// Compare the solution with a brute force on generated inputs
+    #[command(after_help = examples(&["stress yut_nori", "stress yut_nori --cases 10000 --seed 1", "stress boj_1000 --stubs"]))]
+    Stress(stress::Args),
+    /// Draw how the answer to a case comes about
+    #[command(after_help = examples(&["explain yut_nori sample-1"]))]
+    Explain(explain::Args),
     /// Print a shell's completion script for the installed tool
     #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/judge"]))]
     Completions { shell: clap_complete::Shell },
@@ -57,6 +77,11 @@ pub fn dispatch() -> Result<Status> {
         Command::Check(args) => check::run(args),
         Command::Run(args) => run::run(args),
         Command::Bundle(args) => bundle::run(args),
+        Command::New(args) => new::run(args),
+        Command::Add(args) => add::run(args),
+        Command::Listen(args) => listen::run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Completions { shell } => {
             let mut script: Vec<u8> = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

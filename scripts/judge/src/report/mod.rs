@@ -8,7 +8,7 @@ mod text;
 pub use evidence::evidence;
 pub use progress::Progress;
 pub use table::{Table, Tally};
-pub use text::counted;
+pub use text::{counted, escape};
 
 use crate::verdict::Verdict;
 use anstyle::{AnsiColor, Style};

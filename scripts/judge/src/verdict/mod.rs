@@ -5,6 +5,7 @@ pub mod excerpt;
 pub mod failure;
 pub mod overflow;
 pub mod pool;
+pub mod stress;
 
 use crate::build;
 use crate::run::{Ending, Limits, Outcome, Program, Runner};

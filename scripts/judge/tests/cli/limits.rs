@@ -52,7 +52,11 @@ fn a_busy_machine_does_not_cause_a_time_out() {
     let done = AtomicBool::new(false);
     let ran = thread::scope(|scope| {
         for _ in 0..24 * thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let ran = sandbox.judge(&["check"]);
         done.store(true, Relaxed);

@@ -4,4 +4,7 @@ mod bundle;
 mod check;
 mod helpers;
 mod limits;
+mod listen;
 mod sandbox;
+mod scaffold;
+mod stress;

@@ -44,6 +44,35 @@ impl Sandbox {
         sandbox
     }
 
+    /// A copy of this repository's workspace, without the tool.
+    pub fn like_ours() -> Self {
+        let sandbox = Self::new();
+        for part in [
+            "Cargo.toml",
+            "Cargo.lock",
+            "common",
+            "block_game",
+            "game_of_life",
+            "yut_nori",
+            "testdata",
+        ] {
+            for (path, content) in files(&repository(part)) {
+                sandbox
+                    .write(path.strip_prefix(repository("")).unwrap().to_str().unwrap(), content);
+            }
+        }
+        sandbox.write(
+            "Cargo.toml",
+            sandbox.read("Cargo.toml").replace("    \"scripts/judge\",\n", ""),
+        );
+        sandbox
+    }
+
+    /// All the user's files, to tell whether a command changed any.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        files(&self.path(""))
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
@@ -181,6 +210,14 @@ pub fn eventually(what: &str, holds: impl Fn() -> bool) {
         assert!(start.elapsed() < PATIENCE, "it never came true that {what}");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+fn files(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(root)
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != "elsewhere");
+    let files = entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
+    files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {

@@ -16,8 +16,8 @@ struct Scope<'a> {
     /// An exported macro tests the features of the crate that calls it.
     callers_features: &'a [String],
     keeps_docs: bool,
-/// A macro may count on each item of its input being there.
-is_macro_input: bool,
+    /// A macro may count on each item of its input being there.
+    is_macro_input: bool,
     /// For `include!`.
     file_dir: PathBuf,
     /// For `#[path]`.
@@ -40,7 +40,8 @@ pub fn flatten(krate: &Crate, author: &Crate) -> Result<String> {
         features: &krate.features,
         callers_features: &author.features,
         keeps_docs: std::ptr::eq(krate, author),
-        is_macro_input: false, file_dir: PathBuf::new(),
+        is_macro_input: false,
+        file_dir: PathBuf::new(),
         path_dir: PathBuf::new(),
         module_dir: PathBuf::new(),
     };
@@ -64,7 +65,8 @@ impl Scope<'_> {
         let scope = Scope {
             module_dir: module_dir.unwrap_or(dir.clone()),
             path_dir: dir.clone(),
-            file_dir: dir, is_macro_input: false,
+            file_dir: dir,
+            is_macro_input: false,
             ..self.clone()
         };
         let mut edits = Edits::new(&source);
@@ -116,9 +118,10 @@ impl Scope<'_> {
                     if tokens[..at].last().is_none_or(|previous| previous.text != "$") =>
                 {
                     self.builtin(name, &tokens[..at], rest, edits)?;
- let is_macro_input = self.is_macro_input || token.is_word() && !["if", "while", "match", "return"].contains(&name);
- Scope { is_macro_input, ..self.clone() }.walk(&rest[2].inner, edits)?;
- at += 2;
+                    let is_macro_input = self.is_macro_input
+                        || token.is_word() && !["if", "while", "match", "return"].contains(&name);
+                    Scope { is_macro_input, ..self.clone() }.walk(&rest[2].inner, edits)?;
+                    at += 2;
                 }
                 // Passed to a macro, which will make an attribute of it.
                 ["cfg" | "cfg_attr", "(", _] => {

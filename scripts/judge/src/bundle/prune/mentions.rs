@@ -49,7 +49,10 @@ pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
             let name = segment.trim_start_matches("r#");
             all.insert(Mention::Module(name));
             // Of all that is not a module, only an enum has names in it to import.
-            all.extend((at + 1 == path.len() || !name.starts_with(char::is_lowercase)).then_some(Mention::Free(name)));
+            all.extend(
+                (at + 1 == path.len() || !name.starts_with(char::is_lowercase))
+                    .then_some(Mention::Free(name)),
+            );
         }
         for part in conditional_parts(node.head, &conditional_macros) {
             collect(part, definition, false, &mut unproven);

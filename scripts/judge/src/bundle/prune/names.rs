@@ -40,9 +40,9 @@ impl<'a> Names<'a> {
                 _ => Mention::Free(&tree.nodes[id].name),
             };
             meanings.entry(mention).or_default().push(id);
-if tree[id].import().is_some() {
- meanings.entry(Mention::Module(&tree.nodes[id].name)).or_default().push(id);
-}
+            if tree[id].import().is_some() {
+                meanings.entry(Mention::Module(&tree.nodes[id].name)).or_default().push(id);
+            }
         }
         Self { tree, meanings, reach }
     }
@@ -61,7 +61,11 @@ if tree[id].import().is_some() {
         let tree = self.tree;
         match tree.module_of(id) {
             // A macro's names are looked up wherever it is called, and a call may define a macro.
-_ if matches!(tree[user].kind, Kind::Rule | Kind::Call) && tree[user].unit == tree[id].unit => true,
+            _ if matches!(tree[user].kind, Kind::Rule | Kind::Call)
+                && tree[user].unit == tree[id].unit =>
+            {
+                true
+            }
             Some(module) if !tree[id].is_public => tree.family(module).contains(&user),
             _ => self.reach[tree[user].unit].contains(&tree[id].unit),
         }

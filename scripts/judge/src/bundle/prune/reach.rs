@@ -120,8 +120,9 @@ impl<'a> Reach<'a> {
             let is_doubtful = is_unproven || unproven.contains(mention);
             for id in self.names.meanings(*mention, user) {
                 // A macro reaches into a module only from a call in that module.
-let is_within_reach = tree[id].is_public || tree.module_of(id).is_none_or(|module| marks.kept.has(module));
-if is_within_reach && self.has_owner(id, user, &marks.kept) {
+                let is_within_reach = tree[id].is_public
+                    || tree.module_of(id).is_none_or(|module| marks.kept.has(module));
+                if is_within_reach && self.has_owner(id, user, &marks.kept) {
                     marks.keep(tree, id, is_doubtful);
                 }
             }

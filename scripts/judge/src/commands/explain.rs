@@ -1,0 +1,36 @@
+//! `explain`: has a puzzle's explainer draw one case.
+
+use super::Status;
+use crate::workspace::{Workspace, cases, unknown};
+use crate::{build, os};
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
+use tempfile::TempDir;
+
+#[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
+pub struct Args {
+    /// Default: the puzzle whose folder you are in
+    puzzle: Option<String>,
+    /// The case's name, such as sample-1
+    case: String,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let puzzle = Workspace::load()?.puzzle(args.puzzle.as_deref())?;
+    let explainer = puzzle.settings.explainer.as_ref().with_context(|| {
+        format!("{} has no `explainer` in its [package.metadata.judge]", puzzle.name())
+    })?;
+    let cases = cases::list(&puzzle.testdata)?.cases;
+    let Some(case) = cases.iter().find(|case| case.name == args.case) else {
+        return Err(unknown("case", &args.case, cases.iter().map(|case| &*case.name)));
+    };
+    let explainer = build::helper(&puzzle, "explainer", explainer)?;
+    let scratch = TempDir::new()?;
+    let input = File::open(cases::normalised(&case.input, &scratch.path().join("input"))?)?;
+    os::set_stack(puzzle.settings.limits().for_helper().stack)?;
+    // It gets the terminal itself, so that it can tell whether to use colour.
+    let status = explainer.command().stdin(input).status().context("cannot start the explainer")?;
+    ensure!(status.success(), "the explainer ended with {status}");
+    Ok(Status::Passed)
+}

@@ -1,0 +1,189 @@
+//! `stress`: looks for a small input on which the solution is wrong.
+
+use super::Status;
+use crate::build::{self, Profile};
+use crate::report::{self, Progress};
+use crate::scaffold::{self, Naming, NewCase};
+use crate::verdict::Judge;
+use crate::verdict::overflow::Probe;
+use crate::verdict::pool::Pool;
+use crate::verdict::stress::{Counterexample, Recipe, Stress};
+use crate::workspace::cases::{self, Case};
+use crate::workspace::{Puzzle, Workspace};
+use anyhow::{Context, Result, bail};
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The search for a smaller input ends at whichever of these comes first.
+const SHRINK_ATTEMPTS: usize = 1000;
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Default: the puzzle whose folder you are in
+    puzzle: Option<String>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value = "1000")]
+    cases: NonZeroUsize,
+    /// The first input's seed; each next one has the next [default: a random one]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The size that the inputs grow to, from 1
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u8).range(1..=100))]
+    size: u8,
+    /// Inputs to try at once [default: the number of cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Write stubs for the generator and the brute force, and stop
+    #[arg(long)]
+    stubs: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::load()?;
+    let puzzle = workspace.puzzle(args.puzzle.as_deref())?;
+    let (name, settings) = (puzzle.name(), &puzzle.settings);
+    if args.stubs {
+        scaffold::helpers(&puzzle)?
+            .iter()
+            .for_each(|file| report::result(workspace.relative(file).display()));
+        report::note(format!(
+            "fill in the generator and the brute force, then run `{}`",
+            report::command(["stress", name])
+        ));
+        return Ok(Status::Passed);
+    }
+    let can_judge =
+        settings.brute.is_some() || settings.checker.is_some() || settings.interactor.is_some();
+    let Some(generator) = settings.generator.as_ref().filter(|_| can_judge) else {
+        bail!(
+            "{name} needs a `generator` and a `brute`: `{}` writes stubs for them",
+            report::command(["stress", name, "--stubs"])
+        );
+    };
+    let solution = match build::solution(&puzzle, Profile::Release)? {
+        Ok(solution) => solution,
+        Err(errors) => return Ok(Status::failed(errors)),
+    };
+    let stress = Stress {
+        judge: Judge::new(&puzzle, solution)?,
+        generator: build::helper(&puzzle, "generator", generator)?,
+        brute: settings
+            .brute
+            .as_ref()
+            .map(|brute| build::helper(&puzzle, "brute force", brute))
+            .transpose()?,
+    };
+    // Small enough for a generator in any language to parse.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let mut pool = Pool::new(args.jobs);
+    let Some(first) =
+        search(&stress, &mut pool, Recipe { seed, size: args.size }, args.cases.get())?
+    else {
+        return Ok(Status::Passed);
+    };
+    let Counterexample { recipe, input, answer, ruling } = shrink(&stress, &mut pool, first)?;
+    let case = save(&puzzle, NewCase { input, answer })?;
+    let overflow =
+        Probe::new(&workspace, &puzzle, &stress.judge).examine(pool.runner()?, &case, &ruling)?;
+    report::styled_result(&report::evidence(name, &case.name, &ruling, overflow));
+    let (seed, size) = (recipe.seed.to_string(), recipe.size.to_string());
+    report::result(format!(
+        "  replay: {}",
+        report::command(["stress", name, "--seed", &seed, "--size", &size, "--cases", "1"])
+    ));
+    report::result(format!("  saved as {}", workspace.relative(&case.input).display()));
+    Ok(Status::Failed)
+}
+
+fn search(
+    stress: &Stress,
+    pool: &mut Pool,
+    plan: Recipe,
+    count: usize,
+) -> Result<Option<Counterexample>> {
+    let (start, mut progress) = (Instant::now(), Progress::start());
+    let rate = |done: usize| done as f64 / start.elapsed().as_secs_f64();
+    let mut found: Option<Counterexample> = None;
+    pool.each(
+        count,
+        |runner, index| {
+            let recipe = plan.step(index, count);
+            stress.attempt(runner, recipe, u64::MAX).with_context(|| format!("at {recipe}"))
+        },
+        |index, outcome| {
+            progress.show(format_args!(
+                "{} of {count}, size {}, {:.0} a second",
+                index + 1,
+                plan.step(index, count).size,
+                rate(index + 1)
+            ));
+            found = outcome;
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    )?;
+    match &found {
+        Some(found) => report::note(format!("{} at {}", found.ruling.verdict.code(), found.recipe)),
+        None => report::result(format!(
+            "{} passed, from seed {}, at {:.0} a second",
+            report::counted(count, "case"),
+            plan.seed,
+            rate(count)
+        )),
+    }
+    Ok(found)
+}
+
+/// Tries more seeds at the sizes up to the failure's. Cutting the input itself could make it invalid.
+fn shrink(stress: &Stress, pool: &mut Pool, mut best: Counterexample) -> Result<Counterexample> {
+    let (start, mut progress) = (Instant::now(), Progress::start());
+    let plan = Recipe { seed: best.recipe.seed.wrapping_add(1), ..best.recipe };
+    let shortest = AtomicU64::new(best.input.len() as u64);
+    pool.each(
+        SHRINK_ATTEMPTS,
+        // A helper that fails now must not cost the case that was found.
+        |runner, index| {
+            Ok(stress
+                .attempt(runner, plan.step(index, SHRINK_ATTEMPTS), shortest.load(Relaxed))
+                .unwrap_or(None))
+        },
+        |index, outcome| {
+            if let Some(smaller) = outcome.filter(|new| {
+                (new.input.len(), new.recipe.size) < (best.input.len(), best.recipe.size)
+            }) {
+                shortest.store(smaller.input.len() as u64, Relaxed);
+                best = smaller;
+            }
+            progress.show(format_args!(
+                "looking for an input under {} bytes: {index} of {SHRINK_ATTEMPTS}",
+                best.input.len()
+            ));
+            if start.elapsed() < SHRINK_TIME {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        },
+    )?;
+    Ok(best)
+}
+
+/// A replay finds the same case again, which is stored only once.
+fn save(puzzle: &Puzzle, new: NewCase) -> Result<Case> {
+    let input = cases::normalise(new.input.clone());
+    for case in cases::list(&puzzle.testdata)?
+        .cases
+        .into_iter()
+        .filter(|case| case.name.starts_with("stress-"))
+    {
+        if cases::read(&case.input)? == input
+            && case.answer.as_deref().map(cases::read).transpose()? == new.answer
+        {
+            return Ok(case);
+        }
+    }
+    Ok(scaffold::cases(puzzle, Naming::Numbered("stress"), vec![new])?.remove(0))
+}
