@@ -63,7 +63,9 @@ impl Sandbox {
         }
         sandbox.write(
             "Cargo.toml",
-            sandbox.read("Cargo.toml").replace("    \"scripts/judge\",\n", ""),
+            sandbox
+                .read("Cargo.toml")
+                .replace("    \"scripts/bench\",\n    \"scripts/judge\",\n", ""),
         );
         sandbox
     }
