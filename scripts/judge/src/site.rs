@@ -15,7 +15,7 @@ pub enum Site {
     Programmers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Edition {
     #[serde(rename = "2015")]
     E2015 = 2015,

@@ -1,5 +1,6 @@
 //! Makes one file of a puzzle and the libraries that it uses: [`load`] → [`prune`] → [`render`].
 
+mod cache;
 mod leetcode;
 mod load;
 mod prune;
@@ -15,6 +16,7 @@ use crate::size::Size;
 use crate::workspace::{Puzzle, Workspace};
 use crate::{os, report};
 use anyhow::Result;
+use cache::Cache;
 use load::Unit;
 use load::graph::{self, AUTHOR, Crate, Role};
 use prune::Roots;
@@ -44,7 +46,7 @@ pub fn make(
     readable: bool,
 ) -> Result<Result<Bundle, Refusal>> {
     let (site, edition) = (puzzle.settings.facts(), edition(puzzle));
-    let rustc = Rustc::find(workspace.target_dir.join("judge"))?;
+    let rustc = Rustc::find(Cache::open(workspace.target_dir.join("judge"))?)?;
     let crates = match graph::resolve(puzzle, &site, rustc.fact("host"))? {
         Ok(crates) => crates,
         Err(errors) => return Ok(Err(format!("it does not compile:\n{errors}"))),
@@ -95,10 +97,16 @@ pub fn make(
     proof.flags.extend(os::stack_link_flag(puzzle.settings.limits().stack));
     let mut source = text.clone();
     if is_leetcode {
-        source = leetcode::program(&text, &units[0].flat, &crates[AUTHOR], &tree, kept)?;
+        source = leetcode::program(
+            &text,
+            &load::flatten(&crates[AUTHOR], &crates[AUTHOR])?,
+            &crates[AUTHOR],
+            &tree,
+            kept,
+        )?;
         proof.externs.extend(crates[AUTHOR].externs(&crates));
     }
-    let program = match rustc.build(&source, &proof)? {
+    let program = match rustc.build(puzzle.name(), &source, &proof)? {
         Ok(binary) => Program::new(binary, puzzle.package.dir()),
         Err(errors) => return Ok(Err(format!("the bundle does not compile:\n{errors}"))),
     };

@@ -1,15 +1,15 @@
 //! Asks the compiler about a source text, and remembers its answers.
 
+use super::cache::Cache;
 use super::syntax::Span;
 use crate::site::Edition;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, iter};
-use tempfile::{NamedTempFile, TempDir};
 
 const FILE_NAME: &str = "bundle.rs";
 
@@ -17,12 +17,11 @@ pub struct Rustc {
     program: OsString,
     /// What `rustc -vV` prints.
     identity: String,
-    cache: PathBuf,
-    scratch: TempDir,
+    pub cache: Cache,
 }
 
 /// How to compile one file.
-#[derive(Clone)]
+#[derive(Hash)]
 pub struct Options {
     pub edition: Edition,
     pub flags: Vec<String>,
@@ -62,7 +61,7 @@ struct Expansion {
 
 impl Rustc {
     /// The compiler that Cargo would use.
-    pub fn find(cache: PathBuf) -> Result<Self> {
+    pub fn find(cache: Cache) -> Result<Self> {
         let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
         let output = Command::new(&program).arg("-vV").output().context("cannot start rustc")?;
         ensure!(
@@ -70,13 +69,7 @@ impl Rustc {
             "rustc failed: {}",
             String::from_utf8_lossy(&output.stderr)
         );
-        fs::create_dir_all(&cache).with_context(|| format!("cannot make {}", cache.display()))?;
-        Ok(Self {
-            program,
-            identity: String::from_utf8(output.stdout)?,
-            scratch: TempDir::new_in(&cache)?,
-            cache,
-        })
+        Ok(Self { program, identity: String::from_utf8(output.stdout)?, cache })
     }
 
     /// A line of `rustc -vV`, such as `host` or `release`.
@@ -89,47 +82,55 @@ impl Rustc {
 
     /// Checks `source` without building it.
     pub fn check(&self, source: &str, options: &Options) -> Result<Vec<Diagnostic>> {
-        let mut key = DefaultHasher::new();
-        (&self.identity, source, options.edition as u16, &options.flags).hash(&mut key);
-        for (name, library) in &options.externs {
-            (name, library, fs::metadata(library)?.modified()?).hash(&mut key);
-        }
-        let memo = self.cache.join(format!("{:016x}.json", key.finish()));
-        if let Some(known) =
-            fs::read(&memo).ok().and_then(|json| serde_json::from_slice(&json).ok())
-        {
-            return Ok(known);
-        }
-        let mut command = self.command(source, options)?;
-        let output = command
-            .args(["--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
-            .output()?;
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        let diagnostics: Vec<Diagnostic> = stderr.lines().flat_map(serde_json::from_str).collect();
-        ensure!(
-            output.status.success() || diagnostics.iter().any(Diagnostic::is_error),
-            "rustc failed: {stderr}"
-        );
-        let file = NamedTempFile::new_in(&self.cache)?;
-        fs::write(&file, serde_json::to_vec(&diagnostics)?)?;
-        file.persist(memo)?;
-        Ok(diagnostics)
-    }
-
-    /// Builds `source`. Gives the binary, which lasts as long as `self`, or the errors.
-    pub fn build(&self, source: &str, options: &Options) -> Result<Result<PathBuf, String>> {
-        let output =
-            self.command(source, options)?.args(["--error-format=short", "-Awarnings"]).output()?;
-        let binary = self.scratch.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);
-        Ok(if output.status.success() {
-            Ok(binary)
-        } else {
-            Err(String::from_utf8_lossy(&output.stderr).into_owned())
+        self.cache.value(self.key(source, options), || {
+            let mut command = self.command(source, options)?;
+            let output = command
+                .args(["--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
+                .output()?;
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let diagnostics: Vec<Diagnostic> =
+                stderr.lines().flat_map(serde_json::from_str).collect();
+            ensure!(
+                output.status.success() || diagnostics.iter().any(Diagnostic::is_error),
+                "rustc failed: {stderr}"
+            );
+            Ok(diagnostics)
         })
     }
 
+    /// Builds a puzzle's `source`. Gives the binary, which lasts as long as `self`, or the errors.
+    pub fn build(
+        &self,
+        puzzle: &str,
+        source: &str,
+        options: &Options,
+    ) -> Result<Result<PathBuf, String>> {
+        let binary =
+            self.cache.scratch.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);
+        let made = self.cache.file(puzzle, self.key(source, options), &binary, || {
+            let output = self
+                .command(source, options)?
+                .args(["--error-format=short", "-Awarnings"])
+                .output()?;
+            Ok(if output.status.success() {
+                Ok(())
+            } else {
+                Err(String::from_utf8_lossy(&output.stderr).into_owned())
+            })
+        })?;
+        Ok(made.map(|()| binary))
+    }
+
+    fn key(&self, source: &str, options: &Options) -> impl Hash {
+        let stamps = options
+            .externs
+            .iter()
+            .map(|(_, library)| fs::metadata(library).and_then(|file| file.modified()).ok());
+        (&self.identity, source, options, stamps.collect::<Vec<_>>())
+    }
+
     fn command(&self, source: &str, options: &Options) -> Result<Command> {
-        let (dir, mut command) = (self.scratch.path(), Command::new(&self.program));
+        let (dir, mut command) = (self.cache.scratch.path(), Command::new(&self.program));
         fs::write(dir.join(FILE_NAME), source)?;
         command
             .arg(dir.join(FILE_NAME))

@@ -9,6 +9,8 @@ pub mod graph;
 mod library;
 mod paths;
 
+pub use flatten::flatten;
+
 use super::rustc::Rustc;
 use super::syntax::{Edits, Item, Token, lex, peek, span_of, visit};
 use crate::site::Edition;
@@ -25,11 +27,10 @@ pub struct Unit {
     pub id: CrateId,
     /// The author's text as it will be pasted, or a library's as `mod name { … }`.
     pub source: String,
-    /// The text before it was made to fit the others.
-    pub flat: String,
 }
 
 /// What the crates have to know of each other.
+#[derive(Hash)]
 struct Names {
     /// Where each crate is, seen from anywhere in the bundle.
     paths: Vec<String>,
@@ -38,31 +39,30 @@ struct Names {
 
 /// The author's unit, and then the libraries.
 pub fn units(crates: &[Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<Unit>> {
-    let flatten = |id: CrateId| {
-        flatten::flatten(&crates[id], &crates[AUTHOR]).with_context(|| crates[id].title())
+    let read = |id: CrateId| {
+        let flat = flatten(&crates[id], &crates[AUTHOR]).with_context(|| crates[id].title())?;
+        edition::migrate(flat, &crates[id], crates, edition, rustc)
     };
-    let migrate = |id: CrateId, flat: &str| {
-        edition::migrate(flat.into(), &crates[id], crates, edition, rustc)
-    };
-
-    let flat = flatten(AUTHOR)?;
-    let source = author::expand_fastout(migrate(AUTHOR, &flat)?, crates)?;
+    let source = author::expand_fastout(read(AUTHOR)?, crates)?;
     let names = Names::choose(crates, &lex(&source)?);
-    let mut units = vec![Unit { id: AUTHOR, source: author::link(&source, crates, &names)?, flat }];
+    let library = |id: CrateId| {
+        let link = || library::link(&read(id)?, &crates[id], &names.paths[id], &names);
+        // A published crate never changes, and Cargo names what it builds by version and features.
+        let key = (&crates[id].built, &crates[AUTHOR].features, edition, &names);
+        if crates[id].package.source.is_some() { rustc.cache.value(key, link) } else { link() }
+    };
+    let mut units = vec![Unit { id: AUTHOR, source: author::link(&source, crates, &names)? }];
     let mut next = 0;
     while let Some(user) = units.get(next) {
-        let named = |&(name, _): &(&String, &CrateId)| user.flat.contains(name.as_str());
-        let wanted: Vec<CrateId> =
-            crates[user.id].dependencies.iter().filter(named).map(|(_, &id)| id).collect();
-        for id in wanted {
-            if let Some(module) = names.paths[id]
-                .strip_prefix("crate::")
-                .filter(|_| units.iter().all(|unit| unit.id != id))
-            {
-                let flat = flatten(id)?;
-                let body =
-                    library::link(&migrate(id, &flat)?, &crates[id], &names.paths[id], &names)?;
-                units.push(Unit { id, source: format!("mod {module} {{\n{body}\n}}"), flat });
+        let inlined = crates[user.id]
+            .dependencies
+            .values()
+            .filter_map(|&id| Some((id, names.paths[id].strip_prefix("crate::")?)));
+        let wanted: Vec<(CrateId, &str)> =
+            inlined.filter(|(_, module)| user.source.contains(module)).collect();
+        for (id, module) in wanted {
+            if units.iter().all(|unit| unit.id != id) {
+                units.push(Unit { id, source: format!("mod {module} {{\n{}\n}}", library(id)?) });
             }
         }
         next += 1;
