@@ -1,6 +1,6 @@
 //! Good and bad input, through the real binary.
 
-#[path = "../../testdata/harness.rs"]
+#[path = "../../scripts/harness.rs"]
 mod harness;
 
 #[test]
