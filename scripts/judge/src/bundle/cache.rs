@@ -45,22 +45,22 @@ impl Cache {
 
     /// Has `make` write the file `path`, unless it is known. Files are large, so a `slot` holds
     /// only the latest.
-    pub fn file<E>(
+    pub fn file(
         &self,
         slot: &str,
         key: impl Hash,
         path: &Path,
-        make: impl FnOnce() -> Result<Result<(), E>>,
-    ) -> Result<Result<(), E>> {
+        make: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let slot = self.dir.join("latest").join(slot);
         let known = slot.join(self.name(key));
-        if fs::hard_link(&known, path).is_ok() {
-            return Ok(Ok(()));
-        }
-        Ok(make()?.inspect(|()| {
+        if fs::hard_link(&known, path).is_err() {
+            make()?;
+            // If it cannot be kept, it is made again next time.
             let _ = fs::remove_dir_all(&slot);
             let _ = fs::create_dir_all(&slot).and_then(|()| fs::hard_link(path, known));
-        }))
+        }
+        Ok(())
     }
 
     fn name(&self, key: impl Hash) -> String {

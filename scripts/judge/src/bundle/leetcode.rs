@@ -1,27 +1,30 @@
 //! The LeetCode form: `impl Solution` and what it reaches, and a driver to prove it in.
 
-use super::load::graph::Crate;
+use super::Refusal;
+use super::load::{flatten, graph::Crate};
 use super::prune::Roots;
 use super::syntax::{Attribute, Edits, Import, Item, Token, lex, peek, span_of, visit};
 use super::tree::{Kept, Kind, NodeId, Tree};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 
 /// The types that LeetCode declares before a submission.
 const GIVEN: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
 
-/// `None` if there is no `impl Solution`.
-pub fn roots(tree: &Tree) -> Option<Roots> {
+pub fn roots(tree: &Tree) -> Result<Roots> {
     let top = || tree[tree.roots[0]].children.iter().copied();
     let is_entry =
         |&id: &NodeId| tree[id].kind == Kind::Impl && implementor(tree, id) == "Solution";
-    top().find(is_entry)?;
+    ensure!(
+        top().any(|id| is_entry(&id)),
+        Refusal("LeetCode takes an `impl Solution` block, and it has none".into())
+    );
     let (used, others): (Vec<NodeId>, Vec<NodeId>) =
         top().partition(|id| is_entry(id) || is_given(tree, *id));
     let optional: BTreeSet<NodeId> = others.into_iter().flat_map(|id| parts(tree, id)).collect();
     let dropped =
         top().filter(|&id| tree[id].kind == Kind::Other && tree[id].name == "main").collect();
-    Some(Roots { used, optional, dropped, stand_in: "\nfn main() {}" })
+    Ok(Roots { used, optional, dropped, stand_in: "\nfn main() {}" })
 }
 
 /// A node, and those below it that can go on their own.
@@ -87,15 +90,10 @@ fn cut(
 }
 
 /// A program of the `submission` as it stands, with the rest of the author's code as its driver.
-/// The driver links the crates that Cargo built. `flat` is the author's text before inlining.
-pub fn program(
-    submission: &str,
-    flat: &str,
-    author: &Crate,
-    tree: &Tree,
-    kept: &Kept,
-) -> Result<String> {
-    let (tokens, mut driver) = (lex(flat)?, Edits::new(flat));
+/// The driver links the crates that Cargo built.
+pub fn program(submission: &str, author: &Crate, tree: &Tree, kept: &Kept) -> Result<String> {
+    let flat = flatten(author, author)?;
+    let (tokens, mut driver) = (lex(&flat)?, Edits::new(&flat));
     let given = move_out(&tokens, tree.roots[0], tree, kept, &mut driver);
     visit(&tokens, &mut |_, rest| {
         if peek(rest) == ["crate", "::"] {

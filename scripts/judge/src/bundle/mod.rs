@@ -10,20 +10,21 @@ mod rustc;
 mod syntax;
 mod tree;
 
+pub use refusal::Refusal;
+
+use crate::os;
+use crate::report::Progress;
 use crate::run::Program;
 use crate::site::{Edition, Facts, Takes};
 use crate::size::Size;
 use crate::workspace::{Puzzle, Workspace};
-use crate::{os, report};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cache::Cache;
-use load::Unit;
 use load::graph::{self, AUTHOR, Crate, Role};
 use prune::Roots;
 use rustc::{Options, Rustc};
-use std::collections::BTreeSet;
 use syntax::Token;
-use tree::{Tree, UnitId};
+use tree::Tree;
 
 /// A file to paste, and the program that was compiled from it.
 pub struct Bundle {
@@ -36,91 +37,46 @@ pub struct Bundle {
     pub rustc: Rustc,
 }
 
-/// Why this puzzle cannot be bundled, as opposed to a fault in the set-up.
-pub type Refusal = String;
-
 /// Bundles `puzzle` for the site in its settings, and compiles the result as that site would.
-pub fn make(
-    workspace: &Workspace,
-    puzzle: &Puzzle,
-    readable: bool,
-) -> Result<Result<Bundle, Refusal>> {
+/// The error is a [`Refusal`] where the puzzle, and not the set-up, is the cause.
+pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bundle> {
     let (site, edition) = (puzzle.settings.facts(), edition(puzzle));
+    let is_leetcode = site.takes == Takes::ImplSolution;
     let rustc = Rustc::find(Cache::open(workspace.target_dir.join("judge"))?)?;
-    let crates = match graph::resolve(puzzle, &site, rustc.fact("host"))? {
-        Ok(crates) => crates,
-        Err(errors) => return Ok(Err(format!("it does not compile:\n{errors}"))),
-    };
-    let mut progress = report::Progress::start();
+    let crates = graph::resolve(puzzle, &site, rustc.fact("host"))?;
+    let mut progress = Progress::start();
+
     progress.show("inlining and pruning");
     let units = load::units(&crates, edition, &rustc)?;
     let tokens: Vec<Vec<Token>> =
         units.iter().map(|unit| syntax::lex(&unit.source)).collect::<Result<_>>()?;
     let tree = Tree::new(&tokens);
-    let is_leetcode = site.takes == Takes::ImplSolution;
-    let whole = || {
-        Some(Roots {
-            used: vec![tree.roots[0]],
-            optional: BTreeSet::new(),
-            dropped: Vec::new(),
-            stand_in: "",
-        })
-    };
-    let Some(roots) = (if is_leetcode { leetcode::roots(&tree) } else { whole() }) else {
-        return Ok(Err(format!("{} takes an `impl Solution` block, and it has none", site.title)));
-    };
-
+    let roots = if is_leetcode { leetcode::roots(&tree)? } else { Roots::whole(&tree) };
     // Procedural macros are linked while pruning, so that one which nothing needs is no obstacle.
     let probe = options(&crates, &site, edition, &[Role::Provided, Role::ProceduralMacro]);
-    let pruned = prune::prune(&tree, &roots, reach(&units, &crates), &rustc, probe)?;
-    let kept = &pruned.kept;
-    if let Some(refusal) = refusal::find(&units, &crates, &tree, kept) {
-        return Ok(Err(refusal));
-    }
-    if !pruned.errors.is_empty() {
-        let errors = pruned.errors[..pruned.errors.len().min(10)].join("\n");
-        return Ok(Err(format!("it does not compile as one file of edition {edition}:\n{errors}")));
-    }
+    let pruned = prune::prune(&tree, &roots, load::dependencies(&units, &crates), &rustc, probe)?;
+    refusal::check(&units, &crates, &tree, &pruned, edition)?;
 
-    let author = if is_leetcode {
-        &leetcode::submission(&units[0].source, &tokens[0], &tree, kept)
-    } else {
-        &units[0].source
-    };
+    let submission = is_leetcode
+        .then(|| leetcode::submission(&units[0].source, &tokens[0], &tree, &pruned.kept));
+    let author = submission.as_ref().unwrap_or(&units[0].source);
     let text = render::file(author, &units, &crates, &tree, &pruned, readable)?;
     if let Some(limit) = puzzle.settings.source_limit().filter(|&limit| Size::of(&text) > limit) {
-        return Ok(Err(format!("it takes {}, and the limit is {limit}", Size::of(&text))));
+        bail!(Refusal(format!("it takes {}, and the limit is {limit}", Size::of(&text))));
     }
 
     progress.show("compiling the bundle");
-    let mut proof = options(&crates, &site, edition, &[Role::Provided]);
+    let (mut source, mut proof) =
+        (text.clone(), options(&crates, &site, edition, &[Role::Provided]));
     proof.flags.extend(os::stack_link_flag(puzzle.settings.limits().stack));
-    let mut source = text.clone();
     if is_leetcode {
-        source = leetcode::program(
-            &text,
-            &load::flatten(&crates[AUTHOR], &crates[AUTHOR])?,
-            &crates[AUTHOR],
-            &tree,
-            kept,
-        )?;
+        source = leetcode::program(&text, &crates[AUTHOR], &tree, &pruned.kept)?;
         proof.externs.extend(crates[AUTHOR].externs(&crates));
     }
-    let program = match rustc.build(puzzle.name(), &source, &proof)? {
-        Ok(binary) => Program::new(binary, puzzle.package.dir()),
-        Err(errors) => return Ok(Err(format!("the bundle does not compile:\n{errors}"))),
-    };
-    let inlined = units
-        .iter()
-        .zip(&tree.roots)
-        .filter(|&(_, &root)| kept.has(root))
-        .map(|(unit, _)| &crates[unit.id]);
-    let too_new =
-        inlined.filter_map(|krate| Some((krate.title(), krate.package.rust_version.clone()?)));
-    let too_new = too_new.filter(|(_, version)| {
-        version.split('.').nth(1).and_then(|minor| minor.parse().ok()) > Some(site.rustc_minor)
-    });
-    Ok(Ok(Bundle { text, edition, program, too_new: too_new.collect(), rustc }))
+    let program = Program::new(rustc.build(puzzle.name(), &source, &proof)?, puzzle.package.dir());
+    let inlined = units.iter().zip(&tree.roots).filter(|&(_, &root)| pruned.kept.has(root));
+    let too_new = inlined.filter_map(|(unit, _)| too_new(&crates[unit.id], &site)).collect();
+    Ok(Bundle { text, edition, program, too_new, rustc })
 }
 
 /// The setting, else the crate's own edition if the site offers it, else the site's nearest.
@@ -144,18 +100,8 @@ fn options(crates: &[Crate], site: &Facts, edition: Edition, linked: &[Role]) ->
     }
 }
 
-/// For each unit: itself, and all that it depends on.
-fn reach(units: &[Unit], crates: &[Crate]) -> Vec<BTreeSet<UnitId>> {
-    let from = |start: UnitId| {
-        let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
-        while let Some(unit) = pending.pop() {
-            let used = crates[units[unit].id]
-                .dependencies
-                .values()
-                .filter_map(|&id| units.iter().position(|unit| unit.id == id));
-            pending.extend(used.filter(|&unit| reached.insert(unit)));
-        }
-        reached
-    };
-    (0..units.len()).map(from).collect()
+fn too_new(krate: &Crate, site: &Facts) -> Option<(String, String)> {
+    let version = krate.package.rust_version.clone()?;
+    let minor: u32 = version.split('.').nth(1)?.parse().ok()?;
+    (minor > site.rustc_minor).then(|| (krate.title(), version))
 }

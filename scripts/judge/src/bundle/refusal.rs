@@ -1,15 +1,29 @@
 //! What cannot go into a single file, and how to tell the user so.
 
-use super::Refusal;
+use super::prune::Pruned;
+use crate::site::Edition;
+
 use super::load::Unit;
 use super::load::graph::{Crate, Role};
 use super::syntax::{Item, Token, lex, peek, visit};
 use super::tree::{Kept, Node, Tree};
 use std::collections::BTreeSet;
-use std::fs;
+use std::{fmt, fs};
 
 const MARK: &str = "/*refused: ";
 const SCRIPT: &str = "needs its build script, which a judge would not run";
+
+/// Why a puzzle cannot be bundled, as opposed to a fault in the set-up.
+#[derive(Debug)]
+pub struct Refusal(pub String);
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 /// A comment that marks its place as one that the bundle must not need. Being a comment, it stays
 /// at that place through all later edits. `reason` goes on from the crate's name.
@@ -17,8 +31,26 @@ pub fn mark(reason: &str) -> String {
     format!(" {MARK}{} */", reason.replace("*/", "* /").replace("/*", "/ *"))
 }
 
-/// The first reason why the kept code would not work on a judge.
-pub fn find(units: &[Unit], crates: &[Crate], tree: &Tree, kept: &Kept) -> Option<Refusal> {
+/// Fails if the kept code would not work on a judge.
+pub fn check(
+    units: &[Unit],
+    crates: &[Crate],
+    tree: &Tree,
+    pruned: &Pruned,
+    edition: Edition,
+) -> Result<(), Refusal> {
+    let errors = pruned.errors.iter().take(10).fold(String::new(), |all, error| all + "\n" + error);
+    let broken = || {
+        (!errors.is_empty())
+            .then(|| format!("it does not compile as one file of edition {edition}:{errors}"))
+    };
+    // A known reason says more than the errors that it causes.
+    known_reason(units, crates, tree, &pruned.kept)
+        .or_else(broken)
+        .map_or(Ok(()), |reason| Err(Refusal(reason)))
+}
+
+fn known_reason(units: &[Unit], crates: &[Crate], tree: &Tree, kept: &Kept) -> Option<String> {
     let nodes = || tree.ids().filter(|&id| kept.has(id)).map(|id| &tree[id]);
     let in_node = |node: &Node| {
         let krate = &crates[units[node.unit].id];

@@ -1,5 +1,6 @@
 //! Asks the compiler about a source text, and remembers its answers.
 
+use super::Refusal;
 use super::cache::Cache;
 use super::syntax::Span;
 use crate::site::Edition;
@@ -98,27 +99,23 @@ impl Rustc {
         })
     }
 
-    /// Builds a puzzle's `source`. Gives the binary, which lasts as long as `self`, or the errors.
-    pub fn build(
-        &self,
-        puzzle: &str,
-        source: &str,
-        options: &Options,
-    ) -> Result<Result<PathBuf, String>> {
+    /// Builds a puzzle's `source` into a binary that lasts as long as `self`.
+    pub fn build(&self, puzzle: &str, source: &str, options: &Options) -> Result<PathBuf> {
         let binary =
             self.cache.scratch.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);
-        let made = self.cache.file(puzzle, self.key(source, options), &binary, || {
+        self.cache.file(puzzle, self.key(source, options), &binary, || {
             let output = self
                 .command(source, options)?
                 .args(["--error-format=short", "-Awarnings"])
                 .output()?;
-            Ok(if output.status.success() {
-                Ok(())
-            } else {
-                Err(String::from_utf8_lossy(&output.stderr).into_owned())
-            })
+            let errors = String::from_utf8_lossy(&output.stderr);
+            ensure!(
+                output.status.success(),
+                Refusal(format!("the bundle does not compile:\n{errors}"))
+            );
+            Ok(())
         })?;
-        Ok(made.map(|()| binary))
+        Ok(binary)
     }
 
     fn key(&self, source: &str, options: &Options) -> impl Hash {

@@ -20,12 +20,18 @@ pub struct Args {
     /// A file with the expected output; for either file, `-` is standard input
     answer: Option<PathBuf>,
     /// The case's name [default: case-1, or the next that is free]
-    #[arg(long)]
+    #[arg(long, value_parser = scaffold::case_name)]
     name: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub fn run(mut args: Args) -> Result<Status> {
     let workspace = Workspace::load()?;
+    // Inside a puzzle's folder, the files may come first.
+    if args.answer.is_none()
+        && let Some(file) = args.puzzle.take_if(|first| first == "-" || Path::new(first).is_file())
+    {
+        args.answer = args.input.replace(file.into());
+    }
     let puzzle = workspace.puzzle(args.puzzle.as_deref())?;
     let is_typed = args.input.is_none() && io::stdin().is_terminal();
     let input = text(args.input.as_deref(), "the input")?;
@@ -39,7 +45,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     ensure!(!input.is_empty() || answer.is_some(), "there is nothing to store: the input is empty");
     let naming = args.name.as_deref().map_or(Naming::Numbered("case"), Naming::Plain);
-    for case in scaffold::cases(&puzzle, naming, vec![NewCase { input, answer }])? {
+    for case in scaffold::cases(&workspace, &puzzle, naming, vec![NewCase { input, answer }])? {
         let input = workspace.relative(&case.input);
         report::result(input.display());
         match &case.answer {
@@ -72,11 +78,18 @@ fn text(file: Option<&Path>, what: &str) -> Result<Vec<u8>> {
 }
 
 /// The two halves of `Input: … Output: …`, as copied whole from a problem's page.
-fn leetcode_example(text: &[u8]) -> Option<(&str, &str)> {
-    let example = str::from_utf8(text).ok()?.trim_start();
-    let example = example
-        .strip_prefix("Example")
-        .map_or(Some(example), |rest| Some(rest.split_once('\n')?.1.trim_start()))?;
+fn leetcode_example(text: &[u8]) -> Option<(String, String)> {
+    let lines = str::from_utf8(text).ok()?.lines().map(str::trim).filter(|line| !line.is_empty());
+    let example =
+        lines.skip_while(|line| line.starts_with("Example")).collect::<Vec<&str>>().join("\n");
     let (input, rest) = example.strip_prefix("Input:")?.split_once("\nOutput:")?;
-    Some((input.trim(), rest.split("\nExplanation").next()?.trim()))
+    // A value goes on after a bracket or a comma, or with a closing bracket. All else is prose.
+    let mut answer = String::new();
+    for line in rest.trim().lines() {
+        if !(answer.is_empty() || answer.ends_with(['[', ',']) || line.starts_with([']', ','])) {
+            break;
+        }
+        answer += line;
+    }
+    Some((input.trim().into(), answer))
 }

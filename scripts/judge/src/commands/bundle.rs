@@ -1,7 +1,7 @@
 //! `bundle`: prints the one file to paste, once it has compiled and passed the cases.
 
 use super::Status;
-use crate::bundle::{self, Bundle};
+use crate::bundle::{self, Bundle, Refusal};
 use crate::report::Progress;
 use crate::site::{Site, Takes};
 use crate::size::Size;
@@ -45,9 +45,9 @@ pub fn run(args: Args) -> Result<Status> {
     puzzle.settings.site = args.site.or(own.settings.site);
     let refused =
         |reason: &str| Ok(Status::failed(format!("cannot bundle {}: {reason}", own.name())));
-    let bundle = match bundle::make(&workspace, &puzzle, args.readable)? {
+    let bundle = match bundle::make(&workspace, &puzzle, args.readable) {
         Ok(bundle) => bundle,
-        Err(refusal) => return refused(&refusal),
+        Err(error) => return refused(&error.downcast::<Refusal>()?.0),
     };
     // The answers are written in the manner of the puzzle's own site, whichever the file is for.
     let mut judge = Judge::new(&own, bundle.program.clone())?;
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Status> {
         copy(&bundle.text)?;
         report::note("copied to the clipboard");
     } else if args.output.is_none() {
-        report::verbatim(&bundle.text)?;
+        report::verbatim(&bundle.text);
     }
     Ok(Status::Passed)
 }

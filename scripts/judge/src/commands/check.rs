@@ -61,7 +61,7 @@ fn check(workspace: &Workspace, args: &Args) -> Result<Status> {
     let built = build::solutions(&puzzles, Profile::Release)?;
     let table = Table::new(args.json, cases.iter().flatten());
     let mut session = Session { workspace, pool: Pool::new(args.jobs), table, tally: Tally::new() };
-    let mut status = Status::Passed;
+    let mut unfinished = 0;
     for ((puzzle, cases), built) in iter::zip(&puzzles, &cases).zip(built) {
         table.heading(puzzle.name());
         if cases.is_empty() {
@@ -76,19 +76,19 @@ fn check(workspace: &Workspace, args: &Args) -> Result<Status> {
             Ok(solution) => {
                 if let Err(error) = session.judge(puzzle, cases, solution) {
                     report::error(&error);
-                    status = Status::Broken;
+                    unfinished += 1;
                 }
             }
         }
     }
     let without_cases = cases.iter().filter(|cases| cases.is_empty()).count();
-    if status == Status::Passed {
-        table.summary(&session.tally, without_cases);
-        if without_cases > 0 || session.tally.keys().any(|&verdict| verdict != Verdict::Accepted) {
-            status = Status::Failed;
-        }
-    }
-    Ok(status)
+    table.summary(&session.tally, without_cases, unfinished);
+    let all_pass = session.tally.keys().all(|&verdict| verdict == Verdict::Accepted);
+    Ok(match unfinished {
+        0 if all_pass && without_cases == 0 => Status::Passed,
+        0 => Status::Failed,
+        _ => Status::Broken,
+    })
 }
 
 /// The puzzles to judge, and the cases of each.

@@ -4,8 +4,7 @@ use super::Status;
 use crate::workspace::{Workspace, cases, unknown};
 use crate::{build, os};
 use anyhow::{Context, Result, ensure};
-use std::fs::File;
-use tempfile::TempDir;
+use std::io::{Seek, Write};
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
@@ -26,11 +25,13 @@ pub fn run(args: Args) -> Result<Status> {
         return Err(unknown("case", &args.case, cases.iter().map(|case| &*case.name)));
     };
     let explainer = build::helper(&puzzle, "explainer", explainer)?;
-    let scratch = TempDir::new()?;
-    let input = File::open(cases::normalised(&case.input, &scratch.path().join("input"))?)?;
+    let mut input = tempfile::tempfile()?;
+    input.write_all(&cases::read(&case.input)?)?;
+    input.rewind()?;
     os::set_stack(puzzle.settings.limits().for_helper().stack)?;
     // It gets the terminal itself, so that it can tell whether to use colour.
-    let status = explainer.command().stdin(input).status().context("cannot start the explainer")?;
+    let status =
+        os::tie(explainer.command().stdin(input)).status().context("cannot start the explainer")?;
     ensure!(status.success(), "the explainer ended with {status}");
     Ok(Status::Passed)
 }

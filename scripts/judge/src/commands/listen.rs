@@ -39,13 +39,13 @@ fn import(problem: Problem) -> Result<()> {
 
     let wanted = url.name();
     let is_same = |member: &&Package| match member.metadata["judge"]["url"].as_str() {
-        Some(known) => Url::parse(known).is_ok_and(|known| known.name() == wanted),
+        Some(known) => Url::parse(known).is_ok_and(|known| known.identity() == url.identity()),
         None => member.name == wanted,
     };
     if let Some(known) = workspace.members.iter().find(is_same) {
         let puzzle = workspace.puzzle(Some(&known.name))?;
         if cases::list(&puzzle.testdata)?.cases.is_empty() {
-            scaffold::cases(&puzzle, Naming::Numbered("sample"), samples)?;
+            scaffold::cases(&workspace, &puzzle, Naming::Numbered("sample"), samples)?;
             report::result(format!("{} is here already, and now has {count}", known.name));
         } else {
             report::result(format!("{} is here already, and stays as it is", known.name));

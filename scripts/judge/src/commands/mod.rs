@@ -85,7 +85,7 @@ pub fn dispatch() -> Result<Status> {
         Command::Completions { shell } => {
             let mut script: Vec<u8> = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-            report::verbatim(script)?;
+            report::verbatim(script);
             Ok(Status::Passed)
         }
     }

@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Result<Status> {
         ));
     }
     os::set_stack(puzzle.settings.limits().stack)?;
-    let status = solution.command().status().context("cannot start the solution")?;
+    let status = os::tie(&mut solution.command()).status().context("cannot start the solution")?;
     Ok(if status.success() {
         Status::Passed
     } else {

@@ -10,15 +10,16 @@ use crate::verdict::pool::Pool;
 use crate::verdict::stress::{Counterexample, Recipe, Stress};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Puzzle, Workspace};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use std::time::{Duration, Instant};
 
-/// The search for a smaller input ends at whichever of these comes first.
-const SHRINK_ATTEMPTS: usize = 1000;
+/// The search for a smaller input sweeps up the sizes this many times, if its time allows.
+const SWEEPS: usize = 25;
+const SWEEP_ATTEMPTS: usize = 40;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
@@ -47,6 +48,10 @@ pub fn run(args: Args) -> Result<Status> {
     let puzzle = workspace.puzzle(args.puzzle.as_deref())?;
     let (name, settings) = (puzzle.name(), &puzzle.settings);
     if args.stubs {
+        ensure!(
+            settings.generator.is_none() || settings.brute.is_none(),
+            "{name} has both helpers already"
+        );
         scaffold::helpers(&puzzle)?
             .iter()
             .for_each(|file| report::result(workspace.relative(file).display()));
@@ -86,7 +91,7 @@ pub fn run(args: Args) -> Result<Status> {
         return Ok(Status::Passed);
     };
     let Counterexample { recipe, input, answer, ruling } = shrink(&stress, &mut pool, first)?;
-    let case = save(&puzzle, NewCase { input, answer })?;
+    let case = save(&workspace, &puzzle, NewCase { input, answer })?;
     let overflow =
         Probe::new(&workspace, &puzzle, &stress.judge).examine(pool.runner()?, &case, &ruling)?;
     report::styled_result(&report::evidence(name, &case.name, &ruling, overflow));
@@ -137,53 +142,48 @@ fn search(
     Ok(found)
 }
 
-/// Tries more seeds at the sizes up to the failure's. Cutting the input itself could make it invalid.
+/// Tries more seeds at sizes up to the failure's. Cutting the input could make it invalid.
 fn shrink(stress: &Stress, pool: &mut Pool, mut best: Counterexample) -> Result<Counterexample> {
-    let (start, mut progress) = (Instant::now(), Progress::start());
-    let plan = Recipe { seed: best.recipe.seed.wrapping_add(1), ..best.recipe };
-    let shortest = AtomicU64::new(best.input.len() as u64);
-    pool.each(
-        SHRINK_ATTEMPTS,
-        // A helper that fails now must not cost the case that was found.
-        |runner, index| {
-            Ok(stress
-                .attempt(runner, plan.step(index, SHRINK_ATTEMPTS), shortest.load(Relaxed))
-                .unwrap_or(None))
-        },
-        |index, outcome| {
-            if let Some(smaller) = outcome.filter(|new| {
-                (new.input.len(), new.recipe.size) < (best.input.len(), best.recipe.size)
-            }) {
-                shortest.store(smaller.input.len() as u64, Relaxed);
-                best = smaller;
-            }
-            progress.show(format_args!(
-                "looking for an input under {} bytes: {index} of {SHRINK_ATTEMPTS}",
-                best.input.len()
-            ));
-            if start.elapsed() < SHRINK_TIME {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    )?;
+    let (start, mut progress, first_seed) = (Instant::now(), Progress::start(), best.recipe.seed);
+    let has_time = || start.elapsed() < SHRINK_TIME;
+    for sweep in (0..SWEEPS).take_while(|_| has_time()) {
+        let seed = first_seed.wrapping_add((1 + sweep * SWEEP_ATTEMPTS) as u64);
+        let (plan, most_bytes) = (Recipe { seed, ..best.recipe }, best.input.len() as u64);
+        progress.show(format_args!("looking for a failing input under {most_bytes} bytes"));
+        let rank = |found: &Counterexample| (found.input.len(), found.recipe.size);
+        pool.each(
+            SWEEP_ATTEMPTS,
+            // A helper that fails now must not cost the case that was found.
+            |runner, index| {
+                Ok(stress
+                    .attempt(runner, plan.step(index, SWEEP_ATTEMPTS), most_bytes)
+                    .unwrap_or(None))
+            },
+            |_, outcome| match outcome.filter(|found| rank(found) < rank(&best)) {
+                Some(smaller) => {
+                    best = smaller;
+                    ControlFlow::Break(())
+                }
+                None if has_time() => ControlFlow::Continue(()),
+                None => ControlFlow::Break(()),
+            },
+        )?;
+    }
     Ok(best)
 }
 
 /// A replay finds the same case again, which is stored only once.
-fn save(puzzle: &Puzzle, new: NewCase) -> Result<Case> {
-    let input = cases::normalise(new.input.clone());
+fn save(workspace: &Workspace, puzzle: &Puzzle, new: NewCase) -> Result<Case> {
     for case in cases::list(&puzzle.testdata)?
         .cases
         .into_iter()
         .filter(|case| case.name.starts_with("stress-"))
     {
-        if cases::read(&case.input)? == input
+        if cases::read(&case.input)? == new.input
             && case.answer.as_deref().map(cases::read).transpose()? == new.answer
         {
             return Ok(case);
         }
     }
-    Ok(scaffold::cases(puzzle, Naming::Numbered("stress"), vec![new])?.remove(0))
+    Ok(scaffold::cases(workspace, puzzle, Naming::Numbered("stress"), vec![new])?.remove(0))
 }

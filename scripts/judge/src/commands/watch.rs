@@ -3,6 +3,7 @@
 use super::Status;
 use crate::report;
 use crate::workspace::Workspace;
+use crate::workspace::settings::Helper;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -39,12 +40,24 @@ pub fn forever(names: &[String], round: impl Fn(&Workspace) -> Result<Status>) -
     }
 }
 
-/// The root manifest, and the folders of the puzzles, their cases and their path dependencies.
+/// The root manifest, helpers' scripts, and the folders of the puzzles, their cases and their path dependencies.
 fn watched(workspace: &Workspace, names: &[String]) -> Result<BTreeSet<PathBuf>> {
     let puzzles = workspace.puzzles(names)?;
     let mut roots: BTreeSet<PathBuf> =
         puzzles.iter().map(|puzzle| puzzle.testdata.clone()).collect();
     roots.insert(workspace.root.join("Cargo.toml"));
+    for puzzle in &puzzles {
+        for helper in [&puzzle.settings.checker, &puzzle.settings.interactor] {
+            if let Some(Helper::Command(words)) = helper {
+                roots.extend(
+                    words
+                        .iter()
+                        .map(|word| puzzle.package.dir().join(word))
+                        .filter(|file| file.is_file()),
+                );
+            }
+        }
+    }
     let mut crates: Vec<PathBuf> =
         puzzles.iter().map(|puzzle| puzzle.package.dir().into()).collect();
     while let Some(dir) = crates.pop() {
@@ -72,9 +85,15 @@ fn snapshot(workspace: &Workspace, roots: &BTreeSet<PathBuf>) -> Snapshot {
     let entries = roots
         .iter()
         .flat_map(|root| WalkDir::new(root).follow_links(true).into_iter().filter_entry(matters));
+    // Not all files, since a solution may write a log beside its source.
+    let testdata = workspace.testdata();
+    let is_input = |entry: &DirEntry| {
+        let is_source = entry.path().extension().is_some_and(|end| end == "rs" || end == "toml");
+        is_source || entry.depth() == 0 || entry.path().starts_with(&testdata)
+    };
     let stamp = |entry: DirEntry| {
         let file = entry.metadata().ok().filter(|entry| entry.is_file())?;
         Some((entry.into_path(), file.len(), file.modified().ok()))
     };
-    entries.flatten().filter_map(stamp).collect()
+    entries.flatten().filter(is_input).filter_map(stamp).collect()
 }

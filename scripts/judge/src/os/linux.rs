@@ -4,7 +4,9 @@ use super::Usage;
 use crate::size::Size;
 use libc::pid_t;
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 pub const CLIPBOARDS: &[&[&str]] =
@@ -15,6 +17,17 @@ pub const LINKED_STACK: Option<Size> = None;
 
 pub fn stack_link_flag(_: Size) -> Option<String> {
     None
+}
+
+/// Has a program in the foreground end with the tool, however that ends.
+pub fn tie(command: &mut Command) -> &mut Command {
+    // SAFETY: `prctl` is safe between `fork` and `exec`, and this option takes one integer.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            Ok(())
+        })
+    }
 }
 
 /// Makes this process, and not `init`, the parent of its children's orphans.

@@ -5,6 +5,7 @@ use crate::size::Size;
 use libc::{c_int, pid_t, proc_taskinfo};
 use mach2::mach_time::mach_timebase_info;
 use std::mem;
+use std::process::Command;
 use std::time::Duration;
 
 pub const CLIPBOARDS: &[&[&str]] = &[&["env", "LC_CTYPE=UTF-8", "pbcopy"]];
@@ -14,6 +15,11 @@ pub const LINKED_STACK: Option<Size> = Some(Size::mb(512));
 
 pub fn stack_link_flag(stack: Size) -> Option<String> {
     Some(format!("-Clink-arg=-Wl,-stack_size,{:#x}", stack.min(LINKED_STACK?).0))
+}
+
+/// Here only Ctrl-C ends a program in the foreground along with the tool.
+pub fn tie(command: &mut Command) -> &mut Command {
+    command
 }
 
 /// Orphans go to `launchd`, so here only a program's process group can be ended.

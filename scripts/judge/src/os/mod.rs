@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod interrupt;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
 mod kernel;
@@ -13,11 +14,12 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use interrupt::Uninterrupted;
 #[cfg(windows)]
 pub use windows::*;
 #[cfg(unix)]
 pub use {
-    kernel::{CLIPBOARDS, stack_link_flag},
+    kernel::{CLIPBOARDS, stack_link_flag, tie},
     unix::*,
 };
 

@@ -37,6 +37,11 @@ pub fn set_stack(_: Size) -> io::Result<()> {
     Ok(())
 }
 
+/// Here only Ctrl-C ends a program in the foreground along with the tool.
+pub fn tie(command: &mut Command) -> &mut Command {
+    command
+}
+
 pub fn granted_stack(stack: Size) -> Size {
     stack
 }

@@ -12,9 +12,9 @@ pub use text::{counted, escape};
 
 use crate::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
-use std::env;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::{env, process};
 use text::escape_lines;
 
 const BOLD: Style = Style::new().bold();
@@ -35,13 +35,10 @@ pub fn result(message: impl Display) {
 }
 
 /// A result that a program reads, byte for byte.
-pub fn verbatim(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+pub fn verbatim(bytes: impl AsRef<[u8]>) {
     progress::wipe();
     let mut stdout = io::stdout();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
+    delivered(stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()));
 }
 
 /// A command line for the user to type, which calls the tool the way it was just called.
@@ -68,10 +65,23 @@ fn style(verdict: Verdict) -> Style {
 
 pub fn styled_result(text: &str) {
     progress::wipe();
-    anstream::println!("{text}");
+    delivered(writeln!(anstream::stdout(), "{text}"));
 }
 
 pub fn styled_note(text: &str) {
     progress::wipe();
-    anstream::eprintln!("{text}");
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// With nowhere to put its results, the tool has no reason to go on. The wardens tidy up.
+fn delivered(result: io::Result<()>) {
+    match result {
+        Ok(()) => {}
+        // As a shell reports a program that `head` has ended.
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => process::exit(141),
+        Err(cause) => {
+            error(&anyhow::Error::new(cause).context("cannot write the results"));
+            process::exit(2)
+        }
+    }
 }

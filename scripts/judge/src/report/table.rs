@@ -50,7 +50,7 @@ impl Table {
                 message: cause,
             };
             let line = serde_json::to_string(&row).expect("a row is plain data") + "\n";
-            return verbatim(line).unwrap_or_else(|error| super::error(&error.into()));
+            return verbatim(line);
         }
         let (style, case) = (style(*verdict), escape(case));
         let gap = " ".repeat(self.name_width - case.width());
@@ -76,7 +76,7 @@ impl Table {
         self.detail(&format!("\n{}\n", escape_lines(errors)));
     }
 
-    pub fn summary(self, tally: &Tally, puzzles_without_cases: usize) {
+    pub fn summary(self, tally: &Tally, puzzles_without_cases: usize, unfinished: usize) {
         let count = |(&verdict, count): (&Verdict, &usize)| {
             let style = style(verdict);
             format!("{count} {style}{}{style:#}", verdict.code())
@@ -84,6 +84,9 @@ impl Table {
         let mut parts: Vec<String> = tally.iter().map(count).collect();
         if puzzles_without_cases > 0 {
             parts.push(format!("{} without cases", counted(puzzles_without_cases, "puzzle")));
+        }
+        if unfinished > 0 {
+            parts.push(format!("{} not judged to the end", counted(unfinished, "puzzle")));
         }
         self.detail(&format!("{}: {}", counted(tally.values().sum(), "case"), parts.join(", ")));
     }

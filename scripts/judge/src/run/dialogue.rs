@@ -1,19 +1,23 @@
 //! An interactive run: a solution and its interactor, with a relay that notes what they say.
 
-use super::guard::{Guard, TICK};
+use super::guard::{Guard, TICK, empty};
 use super::warden::Job;
 use super::{Ending, Outcome, Program};
 use crate::os::Supervisor;
+use crate::size::Size;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long an interactor may take to object after the solution has crashed. The usual cause of
 /// that is a reply such as `-1` to a wrong move, and then the wrong move is the verdict.
 const LAST_WORD: Duration = Duration::from_millis(200);
+
+const TRANSCRIPT_ROOM: Size = Size::mb(64);
 
 type Speaker = &'static str;
 const SOLUTION: Speaker = "solution > ";
@@ -23,6 +27,7 @@ struct Transcript<'a> {
     file: &'a File,
     /// Who is in the middle of a line.
     speaking: Option<Speaker>,
+    length: u64,
 }
 
 pub fn hold(
@@ -35,13 +40,15 @@ pub fn hold(
     let ((solution_in, to_solution), (from_solution, solution_out)) = (io::pipe()?, io::pipe()?);
     let ((interactor_in, to_interactor), (from_interactor, interactor_out)) =
         (io::pipe()?, io::pipe()?);
+    let counts @ [by_solution, by_interactor] = [&AtomicU64::new(0), &AtomicU64::new(0)];
+    let meters = counts.map(|count| move || Ok(Size(count.load(Relaxed))));
     let guards: [Guard; 2] = [
         Guard::start(
             &job.program,
             job.limits,
             solution_in.into(),
             solution_out.into(),
-            file,
+            &meters[0],
             &stderr[0],
         )?,
         Guard::start(
@@ -49,16 +56,18 @@ pub fn hold(
             job.limits.for_helper(),
             interactor_in.into(),
             interactor_out.into(),
-            file,
+            &meters[1],
             &stderr[1],
         )
         .context("the interactor")?,
     ];
     let held_open = [to_interactor.try_clone()?, to_solution.try_clone()?];
-    let transcript = &Mutex::new(Transcript { file, speaking: None });
+    let transcript = &Mutex::new(Transcript { file, speaking: None, length: 0 });
     thread::scope(|scope| {
-        scope.spawn(move || relay(from_solution, to_interactor, SOLUTION, transcript));
-        scope.spawn(move || relay(from_interactor, to_solution, INTERACTOR, transcript));
+        scope.spawn(move || relay(from_solution, to_interactor, SOLUTION, by_solution, transcript));
+        scope.spawn(move || {
+            relay(from_interactor, to_solution, INTERACTOR, by_interactor, transcript)
+        });
         let outcomes = watch(supervisor, guards, held_open);
         // The relays go on while anything holds their pipes.
         supervisor.end_strays();
@@ -101,10 +110,12 @@ fn relay(
     mut from: PipeReader,
     mut to: PipeWriter,
     speaker: Speaker,
+    count: &AtomicU64,
     transcript: &Mutex<Transcript>,
 ) {
     let mut buffer = [0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
+        count.fetch_add(length as u64, Relaxed);
         transcript.lock().expect("no relay panics").note(speaker, &buffer[..length]);
         // A side that has left is no error: the other may still have a line to finish.
         let _ = to.write_all(&buffer[..length]);
@@ -122,7 +133,12 @@ impl Transcript<'_> {
             text.extend(line);
             self.speaking = (!line.ends_with(b"\n")).then_some(speaker);
         }
-        // The transcript is only for showing; the dialogue goes on without it.
+        // Only its end is ever shown, and the dialogue can go on without it.
+        self.length += text.len() as u64;
+        if self.length > TRANSCRIPT_ROOM.0 {
+            let _ = empty(self.file);
+            self.length = 0;
+        }
         let _ = self.file.write_all(&text);
     }
 }

@@ -18,13 +18,15 @@ const MEMORY_SLACK: Size = Size::mb(32);
 const STDERR_ROOM: Size = Size::mb(64);
 const STDERR_KEPT: Size = Size::kb(16);
 
+/// Tells how much a program has printed so far.
+pub type Meter<'a> = &'a dyn Fn() -> io::Result<Size>;
+
 pub struct Guard<'a> {
     pub process: Process,
     /// Whether it was running, or waiting for a core, when last measured.
     pub busy: bool,
     limits: Limits,
-    /// Where its standard output ends up.
-    output: &'a File,
+    printed: Meter<'a>,
     stderr: &'a File,
     peak: Usage,
     measured: Instant,
@@ -38,7 +40,7 @@ impl<'a> Guard<'a> {
         limits: Limits,
         stdin: Stdio,
         stdout: Stdio,
-        output: &'a File,
+        printed: Meter<'a>,
         stderr: &'a File,
     ) -> Result<Self> {
         let mut command = program.command();
@@ -50,7 +52,7 @@ impl<'a> Guard<'a> {
             process,
             busy: true,
             limits,
-            output,
+            printed,
             stderr,
             peak: Usage::default(),
             measured: Instant::now(),
@@ -90,18 +92,19 @@ impl<'a> Guard<'a> {
             None if was_running => Ending::Dismissed,
             None => ending,
         };
+        let has_failed = ending != Ending::CLEAN;
         Ok(Outcome {
             ending,
             cpu: self.peak.cpu,
             memory: self.peak.memory,
-            stderr: take_tail(self.stderr)?,
+            stderr: take_tail(self.stderr, has_failed)?,
         })
     }
 
     fn exceeded(&self, memory_slack: Size) -> io::Result<Option<Limit>> {
         let Limits { time, memory, output, .. } = self.limits;
         let passed = [
-            (Limit::Output, length(self.output)? > output),
+            (Limit::Output, (self.printed)()? > output),
             (Limit::Memory, self.peak.memory.0 > memory.0 + memory_slack.0),
             (Limit::Cpu, self.peak.cpu > time),
             (Limit::Wall, self.peak.cpu + self.idle > time * WALL_FACTOR),
@@ -110,21 +113,38 @@ impl<'a> Guard<'a> {
     }
 }
 
-fn length(file: &File) -> io::Result<Size> {
+pub fn length(file: &File) -> io::Result<Size> {
     Ok(Size(file.metadata()?.len()))
 }
 
-fn empty(mut file: &File) -> io::Result<()> {
+pub fn empty(mut file: &File) -> io::Result<()> {
     file.set_len(0)?;
     file.rewind()
 }
 
-fn take_tail(mut file: &File) -> io::Result<Vec<u8>> {
-    let mut tail = Vec::new();
-    if let Size(length @ 1..) = length(file)? {
-        file.seek(SeekFrom::Start(length.saturating_sub(STDERR_KEPT.0)))?;
-        file.take(STDERR_KEPT.0).read_to_end(&mut tail)?;
-        empty(file)?;
+/// The end of standard error, after the start of a panic if its message has pushed that out.
+fn take_tail(mut file: &File, has_failed: bool) -> io::Result<Vec<u8>> {
+    let Size(length @ 1..) = length(file)? else { return Ok(Vec::new()) };
+    let mut window = |start: u64| {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(start))?;
+        file.take(STDERR_KEPT.0).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let last = length.saturating_sub(STDERR_KEPT.0);
+    let mut tail = window(last)?;
+    // In small windows, so that the warden stays small.
+    for back in
+        (0..last + STDERR_KEPT.0 / 2).step_by(STDERR_KEPT.0 as usize / 2).filter(|_| has_failed)
+    {
+        let start = last.saturating_sub(back);
+        if let Some(at) = memchr::memmem::find(&window(start)?, b" panicked at ") {
+            if start + (at as u64) < last {
+                let head = window(start + at as u64)?;
+                tail = [&head[..STDERR_KEPT.0 as usize / 16], "…\n…".as_bytes(), &tail].concat();
+            }
+            break;
+        }
     }
+    empty(file)?;
     Ok(tail)
 }

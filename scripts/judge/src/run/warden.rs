@@ -6,7 +6,7 @@
 //!
 //! It reads one [`Job`] a line, as JSON, and writes one [`Reply`] a line.
 
-use super::guard::{Guard, TICK};
+use super::guard::{Guard, TICK, length};
 use super::{Limits, Outcome, Program, dialogue};
 use crate::os::Supervisor;
 use anyhow::{Context, Result};
@@ -72,12 +72,13 @@ fn run(supervisor: &mut Supervisor, job: Job, stderr: &[File; 2]) -> Result<Vec<
             return dialogue::hold(supervisor, &job, interactor, stderr, &output);
         }
     };
+    let printed = || length(&output);
     let mut guard = Guard::start(
         &job.program,
         job.limits,
         input,
         output.try_clone()?.into(),
-        &output,
+        &printed,
         &stderr[0],
     )?;
     loop {

@@ -1,5 +1,6 @@
 //! Changes to the user's files, which are all undone unless they all succeed.
 
+use crate::os::Uninterrupted;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -8,7 +9,10 @@ use tempfile::NamedTempFile;
 
 /// Dropping it before [`Changes::keep`] takes back what it did.
 #[derive(Default)]
-pub struct Changes(Vec<Undo>);
+pub struct Changes {
+    done: Vec<Undo>,
+    _whole: Uninterrupted,
+}
 
 enum Undo {
     RemoveFile(PathBuf),
@@ -21,7 +25,7 @@ impl Changes {
         if !path.is_dir() {
             path.parent().map(|parent| self.create_folder(parent)).transpose()?;
             fs::create_dir(path).with_context(|| format!("cannot create {}", path.display()))?;
-            self.0.push(Undo::RemoveFolder(path.into()));
+            self.done.push(Undo::RemoveFolder(path.into()));
         }
         Ok(())
     }
@@ -31,7 +35,7 @@ impl Changes {
         let context = || format!("cannot create {}", path.display());
         path.parent().map(|parent| self.create_folder(parent)).transpose()?;
         let mut file = File::create_new(path).with_context(context)?;
-        self.0.push(Undo::RemoveFile(path.into()));
+        self.done.push(Undo::RemoveFile(path.into()));
         file.write_all(content.as_ref()).with_context(context)
     }
 
@@ -39,18 +43,18 @@ impl Changes {
         let context = || format!("cannot change {}", path.display());
         let old = fs::read(path).with_context(context)?;
         swap_in(path, content.as_bytes()).with_context(context)?;
-        self.0.push(Undo::Restore(path.into(), old));
+        self.done.push(Undo::Restore(path.into(), old));
         Ok(())
     }
 
     pub fn keep(mut self) {
-        self.0.clear();
+        self.done.clear();
     }
 }
 
 impl Drop for Changes {
     fn drop(&mut self) {
-        for undo in self.0.drain(..).rev() {
+        for undo in self.done.drain(..).rev() {
             // The error that led here is the one to report.
             let _ = match undo {
                 Undo::RemoveFile(path) => fs::remove_file(path),

@@ -47,10 +47,10 @@ impl Manifest {
         })
     }
 
-    pub fn add_member(&mut self, name: &str) -> Result<()> {
-        let members =
-            self.table(&["workspace"])["members"].or_insert(toml_edit::value(Array::new()));
-        append(members.as_array_mut().context("`members` is not a list")?, name);
+    /// `list` is a key of `[workspace]`.
+    pub fn add_to(&mut self, list: &str, folder: &str) -> Result<()> {
+        let folders = self.table(&["workspace"])[list].or_insert(toml_edit::value(Array::new()));
+        append(folders.as_array_mut().with_context(|| format!("`{list}` is not a list"))?, folder);
         Ok(())
     }
 }

@@ -19,9 +19,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, value};
 
+const LEETCODE_TOLERANCE: f64 = 1e-5;
 const MOST_NAME_BYTES: usize = 64;
 /// Names that Cargo, Rust or Windows keeps for itself, and the libraries that a puzzle uses.
-const RESERVED: &str = "alloc aux build common con core crate deps examples incremental itertools nul prn proconio self std super target test testdata";
+const RESERVED: &str = "alloc aux build common con core crate deps examples incremental itertools \
+    nul prn proconio self std super target test testdata";
 
 #[derive(Default)]
 pub struct NewPuzzle {
@@ -52,6 +54,8 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
     let _turn = take_turn(workspace)?;
     let (dir, root) = (workspace.root.join(&new.name), workspace.root.join("Cargo.toml"));
     ensure_free(&new.name, workspace)?;
+    let mut changes = Changes::default();
+    create_testdata(workspace, &mut changes)?;
     let mut manifest = Manifest::read(&root)?;
     let common = workspace
         .members
@@ -59,7 +63,8 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
         .find(|member| member.name == "common" && member.metadata["judge-io"] == true);
     let program = match (&new.signature, common) {
         (Some(_), None) => bail!(
-            "--signature needs the `common` crate to read LeetCode's notation, and this workspace has none"
+            "--signature needs the `common` crate to read LeetCode's notation, \
+             and this workspace has none"
         ),
         (Some(signature), Some(_)) => signature::program(signature)?,
         (None, Some(_)) => include_str!("../../templates/with_common.rs").into(),
@@ -71,7 +76,6 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
         .map(|line| format!("//! {}\n", report::escape(line.trim())))
         .collect();
 
-    let mut changes = Changes::default();
     let common = common.map(|common| Path::new("..").join(workspace.relative(common.dir())));
     changes.create(&dir.join("src/main.rs"), format!("{header}\n{program}"))?;
     changes.create(
@@ -87,7 +91,7 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
             .map(|workspace| workspace.members.iter().any(|member| member.name == new.name))
     };
     if !is_member().unwrap_or(false) {
-        manifest.add_member(&new.name)?;
+        manifest.add_to("members", &new.name)?;
         changes.replace(&root, &manifest.text())?;
         ensure!(is_member()?, "Cargo does not take {} as a member of this workspace", new.name);
     }
@@ -95,11 +99,27 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
     Ok(dir.join("src/main.rs"))
 }
 
-pub fn cases(puzzle: &Puzzle, naming: Naming, new: Vec<NewCase>) -> Result<Vec<Case>> {
+pub fn cases(
+    workspace: &Workspace,
+    puzzle: &Puzzle,
+    naming: Naming,
+    new: Vec<NewCase>,
+) -> Result<Vec<Case>> {
     let mut changes = Changes::default();
+    create_testdata(workspace, &mut changes)?;
     let stored = store(&puzzle.testdata, naming, new, &mut changes)?;
     changes.keep();
     Ok(stored)
+}
+
+pub fn case_name(name: &str) -> Result<String> {
+    let is_portable = !name.starts_with('.')
+        && !name.contains(|letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter));
+    ensure!(
+        is_portable && (1..=MOST_NAME_BYTES).contains(&name.len()),
+        "it cannot be the name of a file on every system"
+    );
+    Ok(name.into())
 }
 
 /// Writes a stub for each of the generator and the brute force that the puzzle lacks.
@@ -126,6 +146,21 @@ pub fn helpers(puzzle: &Puzzle) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// Under `members = ["*"]`, Cargo would take the new folder for a broken crate.
+fn create_testdata(workspace: &Workspace, changes: &mut Changes) -> Result<()> {
+    if !workspace.testdata().exists() {
+        changes.create_folder(&workspace.testdata())?;
+        if Workspace::load().is_err() {
+            let root = workspace.root.join("Cargo.toml");
+            let mut manifest = Manifest::read(&root)?;
+            manifest.add_to("exclude", "testdata")?;
+            changes.replace(&root, &manifest.text())?;
+            Workspace::load()?;
+        }
+    }
+    Ok(())
+}
+
 /// Two commands that both rewrote the root manifest at once would lose one of the members.
 fn take_turn(workspace: &Workspace) -> Result<File> {
     let dir = workspace.target_dir.join("judge");
@@ -139,7 +174,8 @@ fn ensure_free(name: &str, workspace: &Workspace) -> Result<()> {
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
     ensure!(
         is_plain && name.len() <= MOST_NAME_BYTES,
-        "`{name:.80}` cannot be a crate's name: use up to {MOST_NAME_BYTES} ASCII letters, digits, `_` and `-`, starting with a letter, as in `boj_1000`"
+        "`{name:.80}` cannot be a crate's name: use up to {MOST_NAME_BYTES} ASCII letters, \
+         digits, `_` and `-`, starting with a letter, as in `boj_1000`"
     );
     // Some file systems ignore case, and Rust reads `-` as `_`.
     let key = |name: &str| name.to_lowercase().replace('-', "_");
@@ -160,15 +196,18 @@ fn ensure_free(name: &str, workspace: &Workspace) -> Result<()> {
 
 /// The new crate's manifest. `common` is the way to that crate.
 fn package(new: &NewPuzzle, root: &Manifest, common: Option<&Path>) -> Result<DocumentMut> {
-    let mut manifest: DocumentMut = "[package]\nname = ''\nedition = \"2024\"\nrust-version = \"1.85\"\npublish = false\n\n[package.metadata.judge]\n\n[dependencies]\n".parse()?;
+    let mut manifest: DocumentMut = include_str!("../../templates/manifest.toml").parse()?;
     manifest["package"]["name"] = value(&new.name);
     let site = new.site.and_then(|site| site.to_possible_value());
     let number = |number: Option<u32>| number.map(|number| value(i64::from(number)));
+    let has_floats =
+        new.signature.as_ref().is_some_and(|text| text.contains("f32") || text.contains("f64"));
     let settings = [
         ("site", site.map(|site| value(site.get_name()))),
         ("url", new.url.as_ref().map(value)),
         ("time-limit-ms", number(new.time_limit_ms)),
         ("memory-limit-mb", number(new.memory_limit_mb)),
+        ("tolerance", has_floats.then(|| value(LEETCODE_TOLERANCE))),
     ];
     for (key, setting) in settings {
         manifest["package"]["metadata"]["judge"][key] = setting.unwrap_or(Item::None);
@@ -195,12 +234,6 @@ fn store(
     changes: &mut Changes,
 ) -> Result<Vec<Case>> {
     let (Naming::Plain(stem) | Naming::Numbered(stem)) = naming;
-    let is_portable = !stem.starts_with('.')
-        && !stem.contains(|letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter));
-    ensure!(
-        is_portable && (1..=MOST_NAME_BYTES).contains(&stem.len()),
-        "`{stem:.80}` cannot be the name of a file on every system"
-    );
     let file = |name: &str, extension: &str| dir.join(format!("{name}.{extension}"));
     let plain = matches!(naming, Naming::Plain(_)).then(|| stem.to_owned());
     let names = plain.into_iter().chain((1..).map(|number: u64| format!("{stem}-{number}")));

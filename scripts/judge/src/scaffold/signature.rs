@@ -104,7 +104,10 @@ fn argument(input: &FnArg) -> Result<Argument> {
 fn served(kind: &Type, owner: &str) -> Result<String> {
     spell(kind).with_context(|| {
         let written = syn::spanned::Spanned::span(kind).source_text().unwrap_or_default();
-        format!("{owner} has the type `{written}`, which cannot be served: only integers, floats, bool, char, String and Vecs of them can")
+        format!(
+            "{owner} has the type `{written}`, which cannot be served: \
+             only integers, floats, bool, char, String and Vecs of them can"
+        )
     })
 }
 

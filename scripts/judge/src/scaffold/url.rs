@@ -3,7 +3,6 @@
 use crate::site::Site;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const MOST_NAME_BYTES: usize = 48;
 /// Parts of a path that tell no two problems apart.
@@ -23,7 +22,8 @@ const FILLER: [&str; 10] = [
 pub struct Url<'a> {
     host: String,
     path: &'a str,
-    query: &'a str,
+    /// The query and the fragment.
+    extras: &'a str,
 }
 
 impl<'a> Url<'a> {
@@ -34,10 +34,9 @@ impl<'a> Url<'a> {
             !rest.is_empty(),
             "expected an address that starts with https:// or http://, found {text:.100}"
         );
-        let rest = rest.split('#').next().unwrap_or_default();
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let (rest, extras) = rest.split_once(['?', '#']).unwrap_or((rest, ""));
         let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-        Ok(Self { host: host.to_lowercase().trim_start_matches("www.").into(), path, query })
+        Ok(Self { host: host.to_lowercase().trim_start_matches("www.").into(), path, extras })
     }
 
     pub fn site(&self) -> Option<Site> {
@@ -48,7 +47,7 @@ impl<'a> Url<'a> {
     }
 
     /// The same for all the addresses of one problem, and different for different problems.
-    pub fn name(&self) -> String {
+    pub fn identity(&self) -> String {
         let mut parts: Vec<&str> = self
             .path
             .split('/')
@@ -59,7 +58,9 @@ impl<'a> Url<'a> {
             // A task's own name has its contest in it.
             Some(Site::Atcoder) => drop(parts.drain(..parts.len().saturating_sub(1))),
             Some(_) => {}
-            None => parts.extend(self.query.split(['&', '=']).filter(|part| !part.is_empty())),
+            None => parts.extend(
+                self.extras.split(['&', '=', '#', '/']).filter(|part| !FILLER.contains(part)),
+            ),
         }
         let prefix = site.map_or(&*self.host, |site| site.facts().prefix);
         let full = [prefix]
@@ -68,18 +69,17 @@ impl<'a> Url<'a> {
             .filter(|part| !part.is_empty())
             .collect::<Vec<&str>>()
             .join("_");
+        if site.is_some() { full.to_lowercase() } else { full }
+    }
+
+    /// For a crate. Different problems may get the same one.
+    pub fn name(&self) -> String {
         let plain = |letter: char| {
             if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' }
         };
-        let mut name: String = full.chars().map(plain).take(MOST_NAME_BYTES).collect();
+        let mut name: String = self.identity().chars().map(plain).take(MOST_NAME_BYTES).collect();
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
             name.insert(0, 'p');
-        }
-        if full.len() > MOST_NAME_BYTES || !full.is_ascii() {
-            name += &format!(
-                "_{:08x}",
-                BuildHasherDefault::<DefaultHasher>::new().hash_one(&full) as u32
-            );
         }
         name
     }

@@ -39,7 +39,9 @@ impl Comparison {
 
     pub fn files(self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
         // A failure here comes up again below, with the file's name.
-        if identical(answer, output).unwrap_or(false) {
+        let is_as_saved =
+            || self.unit != Compare::Exact || cases::is_normal(answer).unwrap_or(false);
+        if identical(answer, output).unwrap_or(false) && is_as_saved() {
             return Ok(None);
         }
         let (mut expected, mut printed) = (cases::read(answer)?, fs::read(output)?);

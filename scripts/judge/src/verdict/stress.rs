@@ -51,7 +51,8 @@ impl Stress {
         recipe: Recipe,
         most_bytes: u64,
     ) -> Result<Option<Counterexample>> {
-        let (input, answer) = (runner.scratch("generated"), runner.scratch("expected"));
+        let [generated, spare, answer] =
+            ["generated", "normalised", "expected"].map(|name| runner.scratch(name));
         let mut helper = |role: &str, program: &Program, from: Option<&Path>, to: &Path| {
             let limits = self.judge.limits.for_helper();
             let outcome =
@@ -62,8 +63,9 @@ impl Stress {
             "generator",
             &self.generator.with_args([recipe.seed.to_string(), recipe.size.to_string()]),
             None,
-            &input,
+            &generated,
         )?;
+        let input = cases::normalised(&generated, &spare)?.into_owned();
         if fs::metadata(&input)?.len() > most_bytes {
             return Ok(None);
         }

@@ -38,7 +38,8 @@ pub fn list(dir: &Path) -> Result<Folder> {
             Some("in") => &mut inputs,
             Some("out" | "ans") => &mut answers,
             _ => {
-                if [".in", ".out", ".ans"].iter().any(|end| name.ends_with(end)) || path.is_dir() {
+                let hides_extension = [".in", ".out", ".ans"].iter().any(|end| name.ends_with(end));
+                if hides_extension || extension == "txt" || path.is_dir() {
                     folder.strays.push(path);
                 }
                 continue;
@@ -97,7 +98,7 @@ pub fn normalised<'a>(path: &'a Path, spare: &Path) -> Result<Cow<'a, Path>> {
 }
 
 /// Streams, since loading a large case costs several times as much.
-fn is_normal(path: &Path) -> io::Result<bool> {
+pub fn is_normal(path: &Path) -> io::Result<bool> {
     let mut file = open(path)?;
     if Encoding::for_bom(file.fill_buf()?).is_some() {
         return Ok(false);

@@ -4,6 +4,7 @@ pub mod cases;
 pub mod metadata;
 pub mod settings;
 
+use crate::report;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use metadata::{Metadata, Package, Target};
 use settings::Settings;
@@ -62,7 +63,11 @@ impl Workspace {
                 self.candidates().filter(|one| named.iter().any(|name| name.id == one.id)).collect()
             }
         };
-        ensure!(!chosen.is_empty(), "this workspace has no puzzles yet: add one with `new NAME`");
+        ensure!(
+            !chosen.is_empty(),
+            "this workspace has no puzzles yet: add one with `{} new NAME`",
+            report::tool()
+        );
         chosen.into_iter().map(|package| self.open(package)).collect()
     }
 

@@ -29,6 +29,7 @@ fn tokens_ignore_spacing_and_exact_ignores_nothing() {
         ("say 1|2|", "1\r\n2", "AC", ""),
         ("say 1 |", "1\n", "WA", ""),
         ("say 1", "1\n", "WA", ""),
+        ("say 1", "1", "WA", ""),
     ]);
 }
 
@@ -167,6 +168,47 @@ fn a_compile_error_does_not_stop_the_other_puzzles() {
     sandbox.judge(&["check"]).expect(0, &[]);
     sandbox.write("broken/src/main.rs", "fn main() { missing }");
     sandbox.judge(&["check"]).expect(1, &["cannot find value `missing`", "1 AC, 1 CE"]);
+}
+
+#[test]
+fn a_failing_build_script_is_a_compile_error() {
+    let sandbox = Sandbox::with(ACTOR, "");
+    sandbox.puzzle("scripted", ACTOR, "");
+    sandbox.write("scripted/build.rs", "fn main() { panic!(\"no luck\") }");
+    sandbox.case("p/1", "say 1", "1");
+    sandbox.case("scripted/1", "say 1", "1");
+    sandbox.judge(&["check"]).expect(1, &["no luck", "1 AC, 1 CE"]);
+}
+
+#[test]
+fn an_older_file_moved_into_place_is_the_one_judged() {
+    let main = |own: u8| format!("fn main() {{ print!(\"{{}}\", lib::N + {own}) }}");
+    let sandbox = Sandbox::with(&main(0), "[dependencies]\nlib.path = '../lib'");
+    sandbox.member("lib", "2024", "");
+    sandbox.write("lib/src/lib.rs", "pub const N: u8 = 1;");
+    sandbox.write("old main.rs", main(10));
+    sandbox.write("old lib.rs", "pub const N: u8 = 2;");
+    sandbox.case("p/1", "", "1");
+    sandbox.judge(&["check"]).expect(0, &[]);
+    for (old, place, printed) in
+        [("old main.rs", "p/src/main.rs", "│ 11"), ("old lib.rs", "lib/src/lib.rs", "│ 12")]
+    {
+        std::fs::rename(sandbox.path(old), sandbox.path(place)).unwrap();
+        sandbox.judge(&["check"]).expect(1, &[printed]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn results_that_cannot_be_written_are_no_success() {
+    let sandbox = Sandbox::with(ACTOR, "");
+    sandbox.case("p/1", "say 1", "1");
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = sandbox.command(&["check", "--json"]).stdout(full).output().unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("cannot write")
+    );
 }
 
 #[test]

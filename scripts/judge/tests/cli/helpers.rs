@@ -35,6 +35,8 @@ fn a_broken_checker_is_not_a_wrong_answer() {
     }
     sandbox.puzzle("p", ACTOR, "checker = ['./missing.sh']");
     sandbox.judge(&["check"]).expect(2, &["the checker", "missing.sh"]);
+    sandbox.puzzle("p", ACTOR, "checker = ['sh', 'mistyped.sh']");
+    sandbox.judge(&["check"]).expect(2, &["there is no", "mistyped.sh"]);
 }
 
 #[test]
@@ -48,7 +50,7 @@ fn a_checker_may_be_an_example() {
 
 /// Runs the case's input as a shell script, with OUTPUT as `$2`.
 const SCRIPTED_INTERACTOR: &str =
-    "time-limit-ms = 300\ninteractor = ['sh', '-c', '. \"$1\"', 'interactor']";
+    "output-limit-mb = 1\ntime-limit-ms = 300\ninteractor = ['sh', '-c', '. \"$1\"', 'interactor']";
 
 #[test]
 fn an_interactor_and_a_solution_are_each_blamed_for_their_own_faults() {
@@ -60,6 +62,7 @@ fn an_interactor_and_a_solution_are_each_blamed_for_their_own_faults() {
         ("echo 'panic lost'; read x || exit 1", "", "RE", "lost"),
         ("echo 'panic at -1'; exit 1", "", "WA", ""),
         ("echo 'say '; read x || exit 1", "", "WA", ""),
+        ("echo show; yes '' | head -200000", "", "AC", ""),
         ("read x", "", "TLE", "asleep or blocked"),
         ("echo flood; cat > /dev/null", "", "OLE", ""),
     ]);

@@ -17,6 +17,7 @@ fn a_bad_ending_is_named() {
         ("exit 0", "ok", "AC", ""),
         ("exit 1", "ok", "RE", "exit status 1"),
         ("panic oh no", "", "RE", ": oh no"),
+        (&format!("panic {}", "long ".repeat(50_000)), "", "RE", ": long long"),
         ("abort", "", "RE", "SIGABRT"),
         ("reopen", "ok", "AC", ""),
     ]);

@@ -64,12 +64,14 @@ fn problems_are_named_by_their_address_and_titles_stay_text() {
         "p1_example",
     );
     listener.import("Another", "https://1.example/../질문?id=\"7\"\n", "p1_example");
+    listener.import("A", "https://vjudge.net/contest/7#problem/A", "vjudge_net_7_a/src");
+    listener.import("a", "https://vjudge.net/contest/7#problem/a", "vjudge_net_7_a_2/src");
     assert!(
         sandbox
             .read("boj_1000/Cargo.toml")
             .contains("time-limit-ms = 1500\nmemory-limit-mb = 128\n")
     );
-    sandbox.judge(&["check"]).expect(0, &["6 cases: 6 AC"]);
+    sandbox.judge(&["check"]).expect(0, &["8 cases: 8 AC"]);
 
     sandbox.write("cf_954_g/src/main.rs", "// mine");
     sandbox.write("testdata/cf_954_g/sample-1.out", "mine");

@@ -42,6 +42,10 @@ fn the_root_manifest_keeps_its_comments_and_layout() {
         ),
         ("[workspace]\n", "[workspace]\nmembers = [\"q\"]\n"),
         ("[workspace]\nmembers = ['[pq]']\n", "[workspace]\nmembers = ['[pq]']\n"),
+        (
+            "[workspace]\nmembers = ['*']\nexclude = ['elsewhere']\n",
+            "[workspace]\nmembers = ['*']\nexclude = ['elsewhere', \"testdata\"]\n",
+        ),
     ] {
         let sandbox = Sandbox::with(ACTOR, "");
         sandbox.write("Cargo.toml", before);
@@ -110,7 +114,7 @@ fn a_signature_gives_a_program_that_reads_and_prints_as_leetcode_does() {
             "fn mixed(mut s: String, x: f64, r#in: bool) -> f64;",
             "s.len() as f64 * x + f64::from(r#in)",
             "\"a, \\\"\"\n0.5\ntrue",
-            "3.00000",
+            "3.0",
         ),
     ] {
         sandbox
@@ -147,7 +151,7 @@ fn a_case_is_added_under_a_free_name() {
     add(&["in.txt", "out.txt"], "").expect(0, &["testdata/p/case-2.in\ntestdata/p/case-2.out"]);
     add(&["-", "out.txt", "--name", "예제"], "say 1").expect(0, &["예제.in"]);
     add(&["--name", "예제"], "say 2").expect(0, &["예제-1.in", "no expected output yet"]);
-    add(&[], "Example 1:\n\nInput: say 3\nOutput: 3\nExplanation: it says so.")
+    add(&[], "Example 1:\n\n Input: say [3,4]\n Output: [3,\n4\n]\n\nConstraints:\n1 <= n")
         .expect(0, &["case-3.out"]);
     sandbox.judge(&["check"]).expect(1, &["3 AC, 1 UNCHECKED"]);
     let before = sandbox.files();

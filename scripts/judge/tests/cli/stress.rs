@@ -99,6 +99,7 @@ fn stress_judges_as_check_does() {
     let stress = |sandbox: Sandbox| sandbox.judge(&["stress", "p", "--cases", "5"]);
     stress(scripted("echo say 0.5001", "echo 0.5", "tolerance = 1e-3"))
         .expect(0, &["5 cases passed"]);
+    stress(scripted(r"printf 'say 6\r\n'", "wc -c | tr -d ' '", "")).expect(0, &["5 cases passed"]);
     stress(scripted("echo say 1", "echo 2", "checker = ['true']")).expect(0, &["5 cases passed"]);
     stress(scripted(
         "[ $1 = 100 ] && echo sleep 9999 || echo say ok $(seq 9)",

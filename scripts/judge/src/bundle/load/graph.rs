@@ -1,10 +1,11 @@
 //! The crates that a puzzle is made of, exactly as Cargo resolved and built them.
 
-use crate::build::{self, BuildScript, Log, Profile};
+use crate::build::{self, BuildScript, Profile};
+use crate::bundle::Refusal;
 use crate::site::Facts;
 use crate::workspace::Puzzle;
 use crate::workspace::metadata::{Metadata, Package, Target};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::thread;
@@ -34,21 +35,20 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, CrateId>,
 }
 
-/// The puzzle first, then all that it may reach; or the puzzle's compile errors.
-pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Result<Vec<Crate>, String>> {
-    let mut command = build::command("build", Profile::Release);
-    command.args(["--package", &puzzle.package.id, "--bin", &puzzle.binary.name]);
+/// The puzzle first, then all that it may reach.
+pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Vec<Crate>> {
+    let mut args = vec!["build", "--package", &puzzle.package.id, "--bin", &puzzle.binary.name];
     // Bare `rustc` has to be able to link the libraries.
-    command.args(["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"]);
+    args.extend(["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"]);
     let (metadata, log) = thread::scope(|scope| {
         let metadata =
             scope.spawn(|| Metadata::load(&["--filter-platform", host, "--all-features"]));
-        let log = Log::of(command);
+        let log = build::cargo(&args, Profile::Release);
         (metadata.join().expect("loading never panics"), log)
     });
     let (metadata, log) = (metadata?, log?);
     if let Err(errors) = log.program(puzzle, &puzzle.binary) {
-        return Ok(Err(errors));
+        bail!(Refusal(format!("it does not compile:\n{errors}")));
     }
     let resolved = metadata.resolve.as_ref().context("Cargo did not resolve the dependencies")?;
     // Without an artifact, it is an optional dependency that is switched off.
@@ -96,7 +96,7 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Result<Vec<C
         }
         next += 1;
     }
-    Ok(Ok(crates))
+    Ok(crates)
 }
 
 fn role(package: &Package, target: &Target, site: &Facts) -> Role {

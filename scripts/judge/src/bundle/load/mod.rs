@@ -13,6 +13,7 @@ pub use flatten::flatten;
 
 use super::rustc::Rustc;
 use super::syntax::{Edits, Item, Token, lex, peek, span_of, visit};
+use super::tree::UnitId;
 use crate::site::Edition;
 use anyhow::{Context, Result};
 use graph::{AUTHOR, Crate, CrateId, Role};
@@ -68,6 +69,20 @@ pub fn units(crates: &[Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<Un
         next += 1;
     }
     Ok(units)
+}
+
+/// For each unit: itself, and all that it depends on.
+pub fn dependencies(units: &[Unit], crates: &[Crate]) -> Vec<BTreeSet<UnitId>> {
+    let unit_of = |&id: &CrateId| units.iter().position(|unit| unit.id == id);
+    let from = |start: UnitId| {
+        let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
+        while let Some(unit) = pending.pop() {
+            let used = crates[units[unit].id].dependencies.values().filter_map(unit_of);
+            pending.extend(used.filter(|&unit| reached.insert(unit)));
+        }
+        reached
+    };
+    (0..units.len()).map(from).collect()
 }
 
 impl Names {

@@ -47,6 +47,16 @@ pub struct Pruned {
 }
 
 impl Roots {
+    /// All of it.
+    pub fn whole(tree: &Tree) -> Self {
+        Self {
+            used: vec![tree.roots[0]],
+            optional: BTreeSet::new(),
+            dropped: Vec::new(),
+            stand_in: "",
+        }
+    }
+
     fn may_remove(&self, tree: &Tree, id: NodeId) -> bool {
         tree[id].unit != 0 || self.optional.contains(&id)
     }

@@ -128,34 +128,35 @@ impl<'a> Reach<'a> {
             }
         }
         for id in implemented.iter().flat_map(|&mention| self.names.meanings(mention, user)) {
-            if tree[id]
-                .parent
-                .is_some_and(|owner| tree[owner].kind == Kind::Trait && marks.kept.has(owner))
-            {
+            let owner = tree[id].parent.filter(|&owner| tree[owner].kind == Kind::Trait);
+            if owner.is_some_and(|owner| marks.kept.has(owner)) {
                 marks.keep(tree, id, true);
             }
         }
         if (is_unproven || !unproven.is_empty()) && tree[user].import().is_none() {
             let has_glob = self.names.has_glob(user);
             for &id in &self.unnamed {
-                let import = tree[id].import().expect("only imports are there");
-
-                let passes_on = match import.target() {
-                    "*" => {
-                        (has_glob || tree[id].is_public)
-                            && self.names.sources(id).any(|source| marks.kept.has(source))
-                    }
-                    _ => has_glob,
-                };
-                let is_in_use = tree.module_of(id).is_some_and(|module| marks.kept.has(module));
-                // A public glob of a crate that is not inlined is there to pass on its procedural macros.
-                let is_beside = tree.module_of(id) == tree.module_of(user)
-                    && !(tree[id].is_public && import.path[0].is_empty());
-                if is_beside || passes_on && is_in_use && self.names.sees(user, id) {
+                if self.may_serve(id, user, has_glob, &marks.kept) {
                     marks.keep(tree, id, true);
                 }
             }
         }
+    }
+
+    /// Whether an import that works unnamed may bring a name or a trait to `user`.
+    fn may_serve(&self, id: NodeId, user: NodeId, user_has_glob: bool, kept: &Kept) -> bool {
+        let (tree, module) = (self.tree, self.tree.module_of(id));
+        let import = tree[id].import().expect("only imports work unnamed");
+        if module == tree.module_of(user) {
+            // What is passed on from a crate that is not inlined is procedural macros, as a rule.
+            return !(tree[id].is_public && import.path[0].is_empty());
+        }
+        let has_content = || self.names.sources(id).any(|source| kept.has(source));
+        let passes_on = match import.target() {
+            "*" => (user_has_glob || tree[id].is_public) && has_content(),
+            _ => user_has_glob,
+        };
+        passes_on && module.is_some_and(|module| kept.has(module)) && self.names.sees(user, id)
     }
 
     /// The compiler does not call the members of a trait's `impl` dead, but they are if it called
