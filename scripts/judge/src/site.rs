@@ -49,6 +49,7 @@ pub struct Facts {
     pub rustc_flags: &'static [&'static str],
     /// Each crate with the leading numbers of its version.
     pub crates: &'static [(&'static str, &'static str)],
+    pub is_windows: bool,
     pub source_limit: Option<Size>,
     /// `None` where only the memory limit is known to bound it.
     pub stack: Option<Size>,
@@ -64,6 +65,7 @@ pub const ANY_SITE: Facts = Facts {
     editions: &[Edition::E2021, Edition::E2024],
     rustc_flags: &["-O"],
     crates: &[],
+    is_windows: false,
     source_limit: None,
     stack: None,
 };
@@ -104,6 +106,7 @@ impl Site {
                 prefix: "cf",
                 rustc_minor: 89,
                 rustc_flags: &["-O", "--cfg", "ONLINE_JUDGE"],
+                is_windows: true,
                 source_limit: Some(Size::kb(64)),
                 stack: Some(Size::mb(256)),
                 ..ANY_SITE

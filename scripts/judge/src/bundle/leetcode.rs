@@ -8,8 +8,8 @@ use super::tree::{Kept, Kind, NodeId, Tree};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 
-/// The types that LeetCode declares before a submission.
-const GIVEN: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
+/// The types that LeetCode declares for the problems that use them, besides `Solution`.
+const NODES: [&str; 2] = ["ListNode", "TreeNode"];
 
 pub fn roots(tree: &Tree) -> Result<Roots> {
     let top = || tree[tree.roots[0]].children.iter().copied();
@@ -38,12 +38,33 @@ fn implementor<'a>(tree: &'a Tree, id: NodeId) -> &'a str {
     tree[id].head.last().map_or("", |name| &name.text)
 }
 
+/// Whether LeetCode declares it, so that a submission must not.
 fn is_given(tree: &Tree, id: NodeId) -> bool {
-    match tree[id].kind {
-        Kind::Type => GIVEN.contains(&&*tree[id].name),
-        Kind::Impl => GIVEN[1..].contains(&implementor(tree, id)),
-        _ => false,
+    let node = &tree[id];
+    let is_of_node =
+        |id: NodeId| tree[id].kind == Kind::Impl && NODES.contains(&implementor(tree, id));
+    match node.kind {
+        // One with fields belongs to a design problem, where LeetCode declares none.
+        Kind::Type if node.name == "Solution" => {
+            node.head.last().is_some_and(|end| end.inner.is_empty())
+        }
+        Kind::Type => NODES.contains(&&*node.name),
+        Kind::Impl => is_of_node(id) && node.children.iter().all(|&member| is_given(tree, member)),
+        _ => node.name == "new" && node.parent.is_some_and(is_of_node),
     }
+}
+
+/// `submission` after declarations like LeetCode's own, which the author's may well differ from.
+pub fn as_on_site(submission: &str, tree: &Tree) -> String {
+    let is_authors = |&id: &NodeId| {
+        tree[id].kind == Kind::Type && tree[id].name == "Solution" && !is_given(tree, id)
+    };
+    let solution =
+        if tree[tree.roots[0]].children.iter().any(is_authors) { "" } else { "struct Solution;" };
+    format!(
+        "{solution}\n{}\n{submission}\nfn main() {{}}\n",
+        include_str!("../../templates/leetcode_nodes.rs")
+    )
 }
 
 /// The author's `source` without what was pruned, and without what LeetCode puts before it.
@@ -100,14 +121,26 @@ pub fn program(submission: &str, author: &Crate, tree: &Tree, kept: &Kept) -> Re
             driver.replace(rest[0].span.clone(), "crate::driver");
         }
     });
-    // These hide the inlined modules of the same names, which lack what only the driver needs.
-    let inlined =
-        |name: &&String| tree.roots.iter().any(|&root| tree[root].name == **name && kept.has(root));
-    let crates: String =
-        author.dependencies.keys().filter(inlined).map(|name| format!("use ::{name};\n")).collect();
+    // By name where possible: a glob would also bring the submission's pruned libraries.
+    let top =
+        || kept.children(tree, tree.roots[0]).filter(|&id| tree.family(id).all(|id| kept.has(id)));
+    let name = |id: NodeId| match tree[id].kind {
+        Kind::Call => Some("*".to_owned()),
+        Kind::Macro => None,
+        _ => Some(format!("r#{}", tree[id].name)).filter(|name| !["r#", "r#_"].contains(&&**name)),
+    };
+    let names: BTreeSet<String> = top().filter_map(name).collect();
+    let mut imports: String = names.iter().map(|name| format!("use super::{name};\n")).collect();
+    imports.extend(
+        author
+            .dependencies
+            .keys()
+            .filter(|_| names.contains("*"))
+            .map(|name| format!("use ::{name};\n")),
+    );
     Ok(format!(
         "{given}\n{submission}\n\
-         mod driver {{\n{}\nuse super::*;\n{crates}\
+         mod driver {{\n{}\n{imports}\
          pub fn start() -> impl std::process::Termination {{ main() }}\n}}\n\
          fn main() -> impl std::process::Termination {{ driver::start() }}\n",
         driver.apply()
@@ -132,21 +165,23 @@ fn move_out(
     for (item, &id) in items.zip(nodes).filter(|&(_, &id)| kept.has(id)) {
         if is_given(tree, id) {
             given += &driver.source[item.span()];
+        } else if let Some(body) = item.body().filter(|_| tree[id].kind == Kind::Impl) {
+            let members = Item::all(&body.inner)
+                .zip(&tree[id].children)
+                .filter(|&(_, &member)| is_given(tree, member) && kept.has(member));
+            given.extend(members.map(|(new, _)| {
+                format!("impl {} {{ {} }}", implementor(tree, id), &driver.source[new.span()])
+            }));
         }
         match item.body().filter(|_| !tree.family(id).all(|id| kept.has(id))) {
             None => driver.replace(item.span(), ""),
             Some(inner) => {
                 move_out(&inner.inner, id, tree, kept, driver);
                 if item.keyword == "mod" {
-                    let path: String = tree
-                        .lineage(id)
-                        .map(|id| format!("::{}", tree[id].name))
-                        .collect::<Vec<String>>()
-                        .into_iter()
-                        .rev()
-                        .skip(1)
-                        .collect();
-                    driver.insert(inner.span.end - 1, format!("\npub use crate{path}::*;"));
+                    driver.insert(
+                        inner.span.end - 1,
+                        format!("\npub use crate::{}::*;", tree.path(id)),
+                    );
                 }
             }
         }

@@ -40,10 +40,11 @@ pub struct Bundle {
 /// Bundles `puzzle` for the site in its settings, and compiles the result as that site would.
 /// The error is a [`Refusal`] where the puzzle, and not the set-up, is the cause.
 pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bundle> {
-    let (site, edition) = (puzzle.settings.facts(), edition(puzzle));
+    let site = puzzle.settings.facts();
     let is_leetcode = site.takes == Takes::ImplSolution;
     let rustc = Rustc::find(Cache::open(workspace.target_dir.join("judge"))?)?;
     let crates = graph::resolve(puzzle, &site, rustc.fact("host"))?;
+    let edition = puzzle.settings.edition.unwrap_or_else(|| edition(&crates, &site));
     let mut progress = Progress::start();
 
     progress.show("inlining and pruning");
@@ -55,7 +56,7 @@ pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bu
     // Procedural macros are linked while pruning, so that one which nothing needs is no obstacle.
     let probe = options(&crates, &site, edition, &[Role::Provided, Role::ProceduralMacro]);
     let pruned = prune::prune(&tree, &roots, load::dependencies(&units, &crates), &rustc, probe)?;
-    refusal::check(&units, &crates, &tree, &pruned, edition)?;
+    refusal::check(&units, &crates, &tree, &pruned, &site, edition)?;
 
     let submission = is_leetcode
         .then(|| leetcode::submission(&units[0].source, &tokens[0], &tree, &pruned.kept));
@@ -70,6 +71,13 @@ pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bu
         (text.clone(), options(&crates, &site, edition, &[Role::Provided]));
     proof.flags.extend(os::stack_link_flag(puzzle.settings.limits().stack));
     if is_leetcode {
+        let diagnostics = rustc.check(&leetcode::as_on_site(&text, &tree), &proof)?;
+        if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            bail!(Refusal(format!(
+                "it does not compile beside LeetCode's types: {}",
+                error.message
+            )));
+        }
         source = leetcode::program(&text, &crates[AUTHOR], &tree, &pruned.kept)?;
         proof.externs.extend(crates[AUTHOR].externs(&crates));
     }
@@ -79,13 +87,13 @@ pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bu
     Ok(Bundle { text, edition, program, too_new, rustc })
 }
 
-/// The setting, else the crate's own edition if the site offers it, else the site's nearest.
-fn edition(puzzle: &Puzzle) -> Edition {
-    let offered = puzzle.settings.facts().editions;
-    puzzle
-        .settings
-        .edition
-        .unwrap_or(puzzle.binary.edition.clamp(offered[0], offered[offered.len() - 1]))
+/// The newest edition among the crates, since the compiler helps only with moving to a newer one,
+/// or the nearest that the site offers. Our `common` is tested to mean the same in both.
+fn edition(crates: &[Crate], site: &Facts) -> Edition {
+    let counted =
+        crates.iter().filter(|krate| krate.role == Role::Inlined && !krate.package.is_our_common());
+    let newest = counted.fold(site.editions[0], |newest, krate| newest.max(krate.target.edition));
+    newest.min(site.editions[site.editions.len() - 1])
 }
 
 fn options(crates: &[Crate], site: &Facts, edition: Edition, linked: &[Role]) -> Options {

@@ -1,12 +1,12 @@
 //! What cannot go into a single file, and how to tell the user so.
 
 use super::prune::Pruned;
-use crate::site::Edition;
+use crate::site::{Edition, Facts};
 
 use super::load::Unit;
 use super::load::graph::{Crate, Role};
 use super::syntax::{Item, Token, lex, peek, visit};
-use super::tree::{Kept, Node, Tree};
+use super::tree::{Kept, Node, NodeId, Tree};
 use std::collections::BTreeSet;
 use std::{fmt, fs};
 
@@ -37,6 +37,7 @@ pub fn check(
     crates: &[Crate],
     tree: &Tree,
     pruned: &Pruned,
+    site: &Facts,
     edition: Edition,
 ) -> Result<(), Refusal> {
     let errors = pruned.errors.iter().take(10).fold(String::new(), |all, error| all + "\n" + error);
@@ -44,8 +45,13 @@ pub fn check(
         (!errors.is_empty())
             .then(|| format!("it does not compile as one file of edition {edition}:{errors}"))
     };
+    let unportable = || {
+        let path = site.is_windows.then(|| unix_only(tree, &pruned.kept))??;
+        Some(format!("it uses `{path}`, and {} runs on Windows", site.title))
+    };
     // A known reason says more than the errors that it causes.
     known_reason(units, crates, tree, &pruned.kept)
+        .or_else(unportable)
         .or_else(broken)
         .map_or(Ok(()), |reason| Err(Refusal(reason)))
 }
@@ -67,7 +73,7 @@ fn known_reason(units: &[Unit], crates: &[Crate], tree: &Tree, kept: &Kept) -> O
         })?;
         Some(format!("{} {reason}", krate.title()))
     };
-    let marked = |(unit, &root): (&Unit, &usize)| {
+    let marked = |(unit, &root): (&Unit, &NodeId)| {
         let is_needed = |&(at, _): &(usize, &str)| {
             tree.family(root)
                 .rfind(|&id| tree[id].span.contains(&at))
@@ -81,6 +87,23 @@ fn known_reason(units: &[Unit], crates: &[Crate], tree: &Tree, kept: &Kept) -> O
         ))
     };
     nodes().find_map(in_node).or_else(|| units.iter().zip(&tree.roots).find_map(marked))
+}
+
+/// A part of the standard library that Windows lacks, where no `cfg` is near to guard it.
+fn unix_only(tree: &Tree, kept: &Kept) -> Option<String> {
+    let is_unguarded = |&id: &NodeId| {
+        kept.has(id) && tree.lineage(id).all(|id| !words(tree[id].head).contains(&"cfg"))
+    };
+    tree.ids().filter(is_unguarded).find_map(|id| {
+        let mut path: Vec<&str> =
+            words(tree[id].head).into_iter().filter(|word| *word != "::").collect();
+        path.extend(
+            tree[id].import().into_iter().flat_map(|import| &import.path).map(String::as_str),
+        );
+        let found =
+            path.windows(3).find(|path| matches!(path, ["std", "os", "unix" | "linux" | "fd"]))?;
+        Some(found.join("::"))
+    })
 }
 
 /// What `code` takes from the machine that builds it.

@@ -21,8 +21,10 @@ pub enum Kind {
     Rule,
     /// A macro call in the place of an item.
     Call,
-    /// A struct, enum, union or alias.
+    /// A struct, enum or union.
     Type,
+    /// `type`, in a module, a trait or an `impl`.
+    Alias,
     /// A function, a constant, or anything else that is not taken apart.
     Other,
 }
@@ -79,6 +81,14 @@ impl<'a> Tree<'a> {
         self[id].parent.map(|parent| &self[parent].kind)
     }
 
+    /// As in `itertools::adaptors::Product`, for a message.
+    pub fn path(&self, id: NodeId) -> String {
+        let mut names: Vec<&str> = self.lineage(id).map(|id| &*self[id].name).collect();
+        names.retain(|name| !name.is_empty());
+        names.reverse();
+        names.join("::")
+    }
+
     /// The module that a node stands in.
     pub fn module_of(&self, id: NodeId) -> Option<NodeId> {
         self.lineage(id).skip(1).find(|&id| self[id].kind == Kind::Module)
@@ -107,7 +117,8 @@ impl<'a> Tree<'a> {
         let kind = match item.keyword {
             "use" => Kind::Use,
             "!" => Kind::Call,
-            "struct" | "enum" | "union" | "type" => Kind::Type,
+            "struct" | "enum" | "union" => Kind::Type,
+            "type" => Kind::Alias,
             "impl" if implements => Kind::TraitImpl,
             "impl" => Kind::Impl,
             "mod" if body.is_some() => Kind::Module,
@@ -118,7 +129,7 @@ impl<'a> Tree<'a> {
         let head = match kind {
             Kind::Use => &item.tokens[..=item.prefix().len()],
             Kind::Macro => &item.tokens[..item.prefix().len() + 3],
-            Kind::Call | Kind::Type | Kind::Other => item.tokens,
+            Kind::Call | Kind::Type | Kind::Alias | Kind::Other => item.tokens,
             _ => &item.tokens[..item.tokens.len() - 1],
         };
         let id = self.push(kind, item.name, head, item.span(), unit, parent);

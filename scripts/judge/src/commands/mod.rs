@@ -27,7 +27,11 @@ pub enum Status {
 
 /// Judges, bundles and stress-tests the puzzles of a Cargo workspace.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = examples(&["check", "new boj_1000 --url https://acmicpc.net/problem/1000", "bundle yut_nori --copy"]))]
+#[command(name = "judge", version, after_help = examples(&[
+    "check",
+    "new boj_1000 --url https://acmicpc.net/problem/1000",
+    "bundle yut_nori --copy",
+]))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -36,31 +40,50 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Build puzzles in release, and judge them on their cases
-    #[command(after_help = examples(&["check", "check yut_nori --case sample-1", "check yut_nori --watch"]))]
+    #[command(after_help = examples(&[
+        "check",
+        "check yut_nori --case sample-1",
+        "check yut_nori --watch",
+    ]))]
     Check(check::Args),
     /// Build a puzzle, and run it on typed or piped input
     #[command(after_help = examples(&["run yut_nori", "run yut_nori < input.txt"]))]
     Run(run::Args),
     /// Make the one file to paste, and prove it on the puzzle's cases
-    #[command(after_help = examples(&["bundle yut_nori --copy", "bundle yut_nori --for codeforces --readable -o yut.rs"]))]
+    #[command(after_help = examples(&[
+        "bundle yut_nori --copy",
+        "bundle yut_nori --for codeforces --readable -o yut.rs",
+    ]))]
     Bundle(bundle::Args),
     /// Add a puzzle: its crate, its workspace entry and its testdata folder
-    #[command(after_help = examples(&["new boj_1000 --url https://acmicpc.net/problem/1000", "new two_sum --signature 'fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32>'"]))]
+    #[command(after_help = examples(&[
+        "new boj_1000 --url https://acmicpc.net/problem/1000",
+        "new two_sum --signature 'fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32>'",
+    ]))]
     New(new::Args),
     /// Add a case, from pasted text or from files
-    #[command(after_help = examples(&["add yut_nori", "add yut_nori input.txt answer.txt --name corner"]))]
+    #[command(after_help = examples(&[
+        "add yut_nori",
+        "add yut_nori input.txt answer.txt --name corner",
+    ]))]
     Add(add::Args),
     /// Take problems and contests from the Competitive Companion browser extension
     #[command(after_help = examples(&["listen", "listen --port 27121"]))]
     Listen(listen::Args),
     /// Compare the solution with a brute force on generated inputs
-    #[command(after_help = examples(&["stress yut_nori", "stress yut_nori --cases 10000 --seed 1", "stress boj_1000 --stubs"]))]
+    #[command(after_help = examples(&[
+        "stress yut_nori",
+        "stress yut_nori --cases 10000 --seed 1",
+        "stress boj_1000 --stubs",
+    ]))]
     Stress(stress::Args),
     /// Draw how the answer to a case comes about
     #[command(after_help = examples(&["explain yut_nori sample-1"]))]
     Explain(explain::Args),
     /// Print a shell's completion script for the installed tool
-    #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/judge"]))]
+    #[command(after_help = examples(&[
+        "completions bash > ~/.local/share/bash-completion/completions/judge",
+    ]))]
     Completions { shell: clap_complete::Shell },
 }
 

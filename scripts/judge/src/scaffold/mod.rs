@@ -57,10 +57,7 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<PathBuf> {
     let mut changes = Changes::default();
     create_testdata(workspace, &mut changes)?;
     let mut manifest = Manifest::read(&root)?;
-    let common = workspace
-        .members
-        .iter()
-        .find(|member| member.name == "common" && member.metadata["judge-io"] == true);
+    let common = workspace.members.iter().find(|member| member.is_our_common());
     let program = match (&new.signature, common) {
         (Some(_), None) => bail!(
             "--signature needs the `common` crate to read LeetCode's notation, \

@@ -103,6 +103,10 @@ impl Package {
         self.manifest_path.parent().expect("a manifest lies in a folder")
     }
 
+    pub fn is_our_common(&self) -> bool {
+        self.name == "common" && self.metadata["judge-io"] == true
+    }
+
     pub fn targets_of(&self, kind: &'static str) -> impl Iterator<Item = &Target> {
         self.targets.iter().filter(move |target| target.is(kind))
     }

@@ -175,7 +175,9 @@ fn an_awkward_library_keeps_its_meaning() {
         ] {
             assert!(bundle.contains(part), "no {part:?} in\n{bundle}");
         }
-        for part in ["left_out", "unused_function", "\"off\"", "A User", "elsewhere.rs"] {
+        for part in
+            ["left_out", "a_local_path", "unused_function", "\"off\"", "A User", "elsewhere.rs"]
+        {
             assert!(!bundle.contains(part), "{part:?} in\n{bundle}");
         }
         let answer = sandbox.read("testdata/p/1.out");
@@ -205,6 +207,73 @@ fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
     ] {
         bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
     }
+}
+
+#[test]
+fn an_impl_on_an_alias_stays() {
+    let library = "pub struct Writer; pub type Out = Writer; impl Drop for Out { fn drop(&mut self) { print!(\"5\") } }";
+    let sandbox = with_library("2024", library, "fn main() { let _writer = lib::Writer; }");
+    assert!(bundle_like_cargo(&sandbox, "p", "", &[]).contains("impl Drop for Out"));
+}
+
+#[test]
+fn a_git_dependency_is_bundled_at_its_new_commit() {
+    let (library, sandbox) = (Sandbox::new(), Sandbox::new());
+    let url = format!("file://{}", library.path("").display());
+    sandbox.puzzle(
+        "p",
+        "fn main() { print!(\"{}\", lib::N) }",
+        &format!("[dependencies]\nlib.git = {url:?}"),
+    );
+    library.member("lib", "2024", "");
+    for number in ["1007", "9982"] {
+        library.write("lib/src/lib.rs", format!("pub const N: u32 = {number};"));
+        let mut git = Command::new("sh");
+        git.args([
+            "-c",
+            "git init -q && git add . && git -c user.name=a -c user.email=a@b commit -qm c",
+        ]);
+        git.current_dir(library.path(""));
+        Ran::of(git, "").expect(0, &[]);
+        let _ = fs::remove_file(sandbox.path("Cargo.lock"));
+        let mut bundle = sandbox.command(&["bundle", "p"]);
+        bundle.env("CARGO_HOME", sandbox.path("home"));
+        Ran::of(bundle, "").expect(0, &[number]);
+    }
+}
+
+#[test]
+fn code_of_2024_does_not_quietly_become_code_of_2021() {
+    let library = "pub fn twice(cell: &std::cell::RefCell<u8>) { cell.replace({ let k = 2; *cell.borrow() * k }); }";
+    let sandbox = with_library("2024", library, "fn main() { lib::twice(&3.into()) }");
+    sandbox.member("p", "2021", "[package.metadata.judge]\n[dependencies]\nlib.path = '../lib'");
+    sandbox.judge(&["bundle", "p"]).expect(0, &["edition 2024"]);
+    sandbox.member(
+        "p",
+        "2021",
+        "[package.metadata.judge]\nedition = '2021'\n[dependencies]\nlib.path = '../lib'",
+    );
+    sandbox.judge(&["bundle", "p"]).expect(1, &["ends a block with a borrow"]);
+}
+
+#[test]
+fn the_leetcode_form_is_checked_beside_leetcode_s_own_types() {
+    let program = |derive: &str, body: &str| {
+        format!(
+            "#[derive({derive})] pub struct ListNode {{ pub val: i32, pub next: Option<Box<ListNode>> }}
+            impl ListNode {{ fn new(val: i32) -> Self {{ Self {{ val, next: None }} }} fn twice(&self) -> i32 {{ 2 * self.val }} }}
+            struct Solution;
+            impl Solution {{ fn solve(list: Option<ListNode>) -> i32 {{ {body} }} }}
+            fn main() {{ print!(\"{{}}\", Solution::solve(Some(ListNode::new(2)))) }}"
+        )
+    };
+    let sandbox = Sandbox::with(&program("Clone", "list.unwrap().twice()"), "site = 'leetcode'");
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert!(
+        bundle.contains("fn twice") && !bundle.contains("fn new") && !bundle.contains("struct")
+    );
+    sandbox.write("p/src/main.rs", program("Default", "list.unwrap_or_default().val"));
+    sandbox.judge(&["bundle", "p"]).expect(1, &["beside LeetCode's types", "Default"]);
 }
 
 #[test]
@@ -318,6 +387,8 @@ fn a_bundle_that_fails_is_never_delivered() {
     refused(&[], "let chains");
     sandbox.puzzle("p", "fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
     refused(&[], "calls `env!`");
+    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
+    refused(&[], "Codeforces runs on Windows");
     sandbox.puzzle("p", "fn main() { missing }", "");
     refused(&[], "cannot find value `missing`");
 }

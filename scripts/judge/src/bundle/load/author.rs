@@ -11,9 +11,13 @@ const FASTOUT: &str = "
     // In place of #[fastout]: `print!` and `println!` go through one buffer.
     let mut __stdout = ::std::io::BufWriter::new(::std::io::stdout().lock());
     #[allow(unused_macros)]
-    macro_rules! print { ($($t:tt)*) => {{ use ::std::io::Write as _; ::std::write!(__stdout, $($t)*).unwrap(); }} }
+    macro_rules! print {
+        ($($t:tt)*) => {{ use ::std::io::Write as _; write!(__stdout, $($t)*).unwrap() }};
+    }
     #[allow(unused_macros)]
-    macro_rules! println { ($($t:tt)*) => {{ use ::std::io::Write as _; ::std::writeln!(__stdout, $($t)*).unwrap(); }} }";
+    macro_rules! println {
+        ($($t:tt)*) => {{ use ::std::io::Write as _; writeln!(__stdout, $($t)*).unwrap() }};
+    }";
 
 /// Gives each module the crates that it names, by imports wherever those can do it.
 pub fn link(source: &str, crates: &[Crate], names: &Names) -> Result<String> {
@@ -42,7 +46,8 @@ pub fn link(source: &str, crates: &[Crate], names: &Names) -> Result<String> {
         }
         for declared in &module.extern_crates {
             if let Some(path) = path(declared.item.name) {
-                super::replace_extern_crate(declared, path, &modules, &mut edits);
+                let krate = dependencies.get(declared.item.name).map(|&id| &crates[id]);
+                super::replace_extern_crate(declared, path, krate, &modules, &mut edits)?;
             }
         }
         let (bound, Some(first)) = (paths::bound(module.body), Item::all(module.body).next())
@@ -68,23 +73,18 @@ pub fn link(source: &str, crates: &[Crate], names: &Names) -> Result<String> {
 
 /// Writes out proconio's `#[fastout]`, unless the site has proconio.
 pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
-    let is_proconio = |name: &str| {
-        let dependency = crates[AUTHOR].dependencies.get(name).map(|&id| &crates[id]);
-        dependency.is_some_and(|krate| {
-            krate.role != Role::Provided
-                && krate.package.name.trim_end_matches("-derive") == "proconio"
-        })
+    let has = |name: &str, role: Role| {
+        crates.iter().any(|krate| krate.package.name == name && krate.role == role)
     };
-    if !crates[AUTHOR].dependencies.keys().any(|name| is_proconio(name)) {
+    if !has("proconio-derive", Role::ProceduralMacro) || has("proconio", Role::Provided) {
         return Ok(source);
     }
     let (tokens, mut edits) = (lex(&source)?, Edits::new(&source));
     let mut spellings: Vec<String> = vec!["fastout".into()];
     each_item(&tokens, "use", |item| {
         let all = Import::all(item);
-        let (fastout, others): (Vec<&Import>, Vec<&Import>) = all.iter().partition(|import| {
-            import.target() == "fastout" && import.path.iter().any(|segment| is_proconio(segment))
-        });
+        let (fastout, others): (Vec<&Import>, Vec<&Import>) =
+            all.iter().partition(|import| import.target() == "fastout");
         spellings.extend(fastout.iter().map(|import| import.name().into()));
         if others.is_empty() {
             edits.remove(item.span());

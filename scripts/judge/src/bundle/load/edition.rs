@@ -7,7 +7,7 @@
 use super::graph::Crate;
 use crate::bundle::refusal::mark;
 use crate::bundle::rustc::{Diagnostic, Options, Rustc};
-use crate::bundle::syntax::{Edits, Span};
+use crate::bundle::syntax::{Edits, Span, Token, lex, peek};
 use crate::site::Edition::{self, E2018, E2021, E2024};
 use anyhow::Result;
 
@@ -70,6 +70,9 @@ pub fn migrate(
             );
         }
     }
+    if from == E2024 && to < E2024 {
+        mark_borrows(&lex(&source)?, false, &mut edits);
+    }
     Ok(edits.apply())
 }
 
@@ -82,6 +85,30 @@ fn is_observable(diagnostic: &Diagnostic, to_older: bool) -> bool {
         "if_let_rescope" => to_older || destructors.next().is_some(),
         "tail_expr_drop_order" => destructors.any(|destructor| !destructor.is_in_std()),
         _ => true,
+    }
+}
+
+/// Before 2024, a `RefCell` that is borrowed in a block's last expression stays borrowed after that
+/// block. No lint looks for this, since such code is new in 2024.
+fn mark_borrows(tokens: &[Token], is_inner_block: bool, edits: &mut Edits) {
+    let tail = tokens.iter().rposition(|token| token.text == ";").map_or(0, |end| end + 1);
+    for (at, token) in tokens.iter().enumerate() {
+        if is_inner_block
+            && at >= tail
+            && matches!(peek(&tokens[at..]), [".", "borrow" | "borrow_mut", "("])
+        {
+            edits.insert(
+                token.span.start,
+                mark("ends a block with a borrow, which lasts longer before edition 2024"),
+            );
+        }
+        let mut header =
+            tokens[..at].iter().rev().take_while(|token| !matches!(&*token.text, ";" | "{"));
+        let is_inner_block = match &*token.text {
+            "{" => !header.any(|token| token.text == "fn"),
+            _ => is_inner_block && at >= tail,
+        };
+        mark_borrows(&token.inner, is_inner_block, edits);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cfg::Condition;
 use super::graph::Crate;
-use crate::bundle::syntax::{Attribute, Edits, Item, Token, lex, peek, span_of};
+use crate::bundle::syntax::{Attribute, Edits, Item, Token, lex, peek, span_of, statement};
 use anyhow::{Context, Result};
 use proc_macro2::Literal;
 use std::fs;
@@ -18,6 +18,8 @@ struct Scope<'a> {
     keeps_docs: bool,
     /// A macro may count on each item of its input being there.
     is_macro_input: bool,
+    /// In a macro's input or its definition.
+    is_in_macro: bool,
     /// For `include!`.
     file_dir: PathBuf,
     /// For `#[path]`.
@@ -41,6 +43,7 @@ pub fn flatten(krate: &Crate, author: &Crate) -> Result<String> {
         callers_features: &author.features,
         keeps_docs: std::ptr::eq(krate, author),
         is_macro_input: false,
+        is_in_macro: false,
         file_dir: PathBuf::new(),
         path_dir: PathBuf::new(),
         module_dir: PathBuf::new(),
@@ -57,6 +60,7 @@ impl Scope<'_> {
             .with_context(context)?
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n");
+        let source = if source.starts_with("#!/") { format!("//{source}") } else { source };
         let tokens = lex(&source).with_context(context)?;
         if Attribute::run(&tokens, true).any(|attribute| self.excludes(attribute, &source)) {
             return Ok(String::new());
@@ -81,9 +85,11 @@ impl Scope<'_> {
                 let excluded = Attribute::run(rest, false)
                     .any(|attribute| self.excludes(attribute, edits.source));
                 let item = Item::at(rest);
-                if let Some(item) = item.filter(|_| excluded && !self.is_macro_input) {
-                    edits.remove_item(tokens[..at].last(), item.span());
-                    at += item.tokens.len();
+                let whole =
+                    || item.map(|item| item.tokens).or_else(|| statement(&tokens[..at], rest));
+                if let Some(whole) = (excluded && !self.is_macro_input).then(whole).flatten() {
+                    edits.remove_item(tokens[..at].last(), span_of(whole));
+                    at += whole.len();
                 } else {
                     self.attribute(attribute, item, &mut pending, edits);
                     at += attribute.tokens.len();
@@ -95,7 +101,9 @@ impl Scope<'_> {
                     Ok(text) => {
                         edits.replace(rest[2].span.clone(), format!(" {{\n{}\n}}", text.trim_end()))
                     }
-                    Err(_) if pending.is_conditional => {} // Its file may exist for other systems only.
+                    // Its file may be for other systems, or for wherever a macro is called.
+                    // If the bundle needs it, the compiler will say so.
+                    Err(_) if pending.is_conditional || self.is_in_macro => {}
                     Err(error) => return Err(error),
                 },
                 ["mod", name, "{"] => {
@@ -109,8 +117,10 @@ impl Scope<'_> {
                         .walk(&rest[2].inner, edits)?;
                     at += 2;
                 }
-                ["macro_rules", "!", _] if pending.is_exported => {
-                    Scope { features: self.callers_features, ..self.clone() }
+                ["macro_rules", "!", _] if rest.len() > 3 => {
+                    let features =
+                        if pending.is_exported { self.callers_features } else { self.features };
+                    Scope { features, is_in_macro: true, ..self.clone() }
                         .walk(&rest[3].inner, edits)?;
                     at += 3;
                 }
@@ -120,7 +130,8 @@ impl Scope<'_> {
                     self.builtin(name, &tokens[..at], rest, edits)?;
                     let is_macro_input = self.is_macro_input
                         || token.is_word() && !["if", "while", "match", "return"].contains(&name);
-                    Scope { is_macro_input, ..self.clone() }.walk(&rest[2].inner, edits)?;
+                    Scope { is_macro_input, is_in_macro: true, ..self.clone() }
+                        .walk(&rest[2].inner, edits)?;
                     at += 2;
                 }
                 // Passed to a macro, which will make an attribute of it.
@@ -169,7 +180,7 @@ impl Scope<'_> {
             ["doc", _]
                 if !self.keeps_docs
                     && (item.is_some() || attribute.is_inner())
-                    && !source[attribute.span()].starts_with("#[") =>
+                    && !(self.is_in_macro && source[attribute.span()].starts_with("#[")) =>
             {
                 edits.replace(attribute.span(), "")
             }
@@ -195,7 +206,10 @@ impl Scope<'_> {
                             .map(|part| format!("#{bang}[{}]", &source[span_of(part)]));
                         edits.replace(attribute.span(), kept.collect::<String>());
                     }
-                    open => edits.replace(span_of(predicate), open.to_string()),
+                    open => {
+                        pending.is_conditional = true;
+                        edits.replace(span_of(predicate), open.to_string());
+                    }
                 }
             }
             _ if pending.notes(attribute.content()) => edits.remove(attribute.span()),

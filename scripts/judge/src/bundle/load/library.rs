@@ -1,12 +1,15 @@
 //! Turns a library crate into a module of the bundle.
 
-use super::graph::Crate;
+use super::graph::{Crate, CrateId};
 use super::{MACROS, Names, paths};
 use crate::bundle::refusal::mark;
 use crate::bundle::syntax::{Attribute, Edits, Item, Token, lex, peek, span_of};
 use crate::site::Edition;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
+
+const STANDARD_MACROS: [&str; 8] =
+    ["assert", "dbg", "eprint", "eprintln", "format", "print", "println", "vec"];
 
 struct Linker<'a> {
     edits: Edits<'a>,
@@ -15,6 +18,8 @@ struct Linker<'a> {
     edition: Edition,
     /// The author's macros that would hide the standard ones of the same name from this crate.
     hidden: BTreeSet<&'a str>,
+    /// The standard macros that this crate exports its own version of.
+    overridden: Vec<&'a str>,
     /// The exported macros, each with its export.
     exported: String,
 }
@@ -30,8 +35,9 @@ struct Scope {
     local_inner_macros: bool,
 }
 
-/// The body of the module. `root` is that module's path.
-pub fn link(source: &str, krate: &Crate, root: &str, names: &Names) -> Result<String> {
+/// The body of the module.
+pub fn link(source: &str, id: CrateId, crates: &[Crate], names: &Names) -> Result<String> {
+    let (krate, root) = (&crates[id], &*names.paths[id]);
     let tokens = lex(source)?;
     let mut edits = Edits::new(source);
     Attribute::run(&tokens, true).for_each(|attribute| edits.replace(attribute.span(), ""));
@@ -55,16 +61,13 @@ pub fn link(source: &str, krate: &Crate, root: &str, names: &Names) -> Result<St
             reference.redirect(&targets[reference.name], &mut edits);
         }
         for declared in &module.extern_crates {
-            super::replace_extern_crate(
-                declared,
-                &target(&targets, declared.item.name),
-                &modules,
-                &mut edits,
-            );
+            let (name, path) = (declared.item.name, target(&targets, declared.item.name));
+            let used = krate.dependencies.get(name).map(|&id| &crates[id]);
+            super::replace_extern_crate(declared, &path, used, &modules, &mut edits)?;
         }
     }
 
-    let own = super::macro_names(&tokens);
+    let (own, exports) = (super::macro_names(&tokens), super::exported_macros(&tokens));
     let imported: BTreeSet<String> =
         modules.iter().flat_map(|module| paths::bound(module.body)).collect();
     let hidden = names
@@ -76,6 +79,7 @@ pub fn link(source: &str, krate: &Crate, root: &str, names: &Names) -> Result<St
         root: root.into(),
         edition: krate.target.edition,
         hidden: hidden.map(|name| &**name).collect(),
+        overridden: STANDARD_MACROS.into_iter().filter(|name| exports.contains(*name)).collect(),
         exported: String::new(),
     };
     linker.walk(&tokens, &Scope { depth: Some(0), ..Scope::default() });
@@ -129,7 +133,9 @@ impl Linker<'_> {
                 ["pub", "use", _] => self.edits.replace(token.span.clone(), "pub(crate)"),
                 // No lint looks into a macro that its own crate never calls.
                 [".", "into_iter", "("] if scope.is_exported && self.edition < Edition::E2021 => {
-                    self.edits.insert(token.span.start, mark("has a macro that calls `.into_iter()`, which gives references to an array's items before edition 2021, and values since"));
+                    let reason = "has a macro that calls `.into_iter()`, which gives references \
+                                  to an array's items before edition 2021, and values since";
+                    self.edits.insert(token.span.start, mark(reason));
                 }
                 [name, "!", "(" | "[" | "{"]
                     if token.is_word()
@@ -138,9 +144,18 @@ impl Linker<'_> {
                 {
                     if scope.local_inner_macros {
                         self.edits.insert(token.span.start, format!(" {root}::"));
+                    } else if self.overridden.contains(&name) && !scope.is_exported {
+                        let reason = format!(
+                            "both exports and calls a `{name}!`, which one file cannot tell from std's"
+                        );
+                        self.edits.insert(token.span.start, mark(&reason));
                     } else if self.hidden.contains(name) && !scope.is_exported {
                         self.edits.insert(token.span.start, " ::std::");
                     }
+                }
+                // A macro may put its input in a module of its own.
+                _ if previous == "!" => {
+                    self.walk(&token.inner, &Scope { depth: None, ..scope.clone() })
                 }
                 _ => self.walk(&token.inner, scope),
             }

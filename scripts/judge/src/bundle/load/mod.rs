@@ -12,7 +12,7 @@ mod paths;
 pub use flatten::flatten;
 
 use super::rustc::Rustc;
-use super::syntax::{Edits, Item, Token, lex, peek, span_of, visit};
+use super::syntax::{Attribute, Edits, Item, Token, lex, peek, visit};
 use super::tree::UnitId;
 use crate::site::Edition;
 use anyhow::{Context, Result};
@@ -47,9 +47,15 @@ pub fn units(crates: &[Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<Un
     let source = author::expand_fastout(read(AUTHOR)?, crates)?;
     let names = Names::choose(crates, &lex(&source)?);
     let library = |id: CrateId| {
-        let link = || library::link(&read(id)?, &crates[id], &names.paths[id], &names);
-        // A published crate never changes, and Cargo names what it builds by version and features.
-        let key = (&crates[id].built, &crates[AUTHOR].features, edition, &names);
+        let link = || library::link(&read(id)?, id, crates, &names);
+        // Only a local crate can change while its version, its commit and its features stay.
+        let key = (
+            &crates[id].package.source,
+            &crates[id].built,
+            &crates[AUTHOR].features,
+            edition,
+            &names,
+        );
         if crates[id].package.source.is_some() { rustc.cache.value(key, link) } else { link() }
     };
     let mut units = vec![Unit { id: AUTHOR, source: author::link(&source, crates, &names)? }];
@@ -120,20 +126,49 @@ fn macro_names(tokens: &[Token]) -> BTreeSet<String> {
     names
 }
 
-/// Makes an import of `extern crate`. With `#[macro_use]`, every module imports the macros.
-fn replace_extern_crate(declared: &ExternCrate, path: &str, modules: &[Module], edits: &mut Edits) {
+fn exported_macros(tokens: &[Token]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    visit(tokens, &mut |_, rest| {
+        if Attribute::at(rest).is_some_and(|attribute| attribute.name() == "macro_export") {
+            names.extend(Item::at(rest).map(|item| item.name.to_owned()));
+        }
+    });
+    names
+}
+
+/// Makes an import of `extern crate`. With `#[macro_use]`, every module imports the macros of
+/// `krate`: by name where they are called, as a glob may clash with the standard macros.
+fn replace_extern_crate(
+    declared: &ExternCrate,
+    path: &str,
+    krate: Option<&Crate>,
+    modules: &[Module],
+    edits: &mut Edits,
+) -> Result<()> {
+    const UNUSED: &str = "#[allow(unused_imports)]";
     let ExternCrate { item, alias } = declared;
-    let start = item.prefix()[item.prefix().len() - 1].span.start;
-    edits.replace(start..span_of(item.rest).end, format!("use {path} as {alias};"));
-    edits.insert(item.span().start, "#[allow(unused_imports)] ");
-    let Some(macro_use) = item.attribute("macro_use") else { return };
+    let visibility = Attribute::skip(item.prefix(), false);
+    let shown = if visibility.len() > 1 { "pub(crate) " } else { "" };
+    edits.replace(
+        visibility[0].span.start..item.span().end,
+        format!("{UNUSED} {shown}use {path}::{{self as {alias}}};"),
+    );
+    let Some(macro_use) = item.attribute("macro_use") else { return Ok(()) };
     edits.remove(macro_use.span());
-    if path.starts_with("crate::") {
-        for first in modules.iter().filter_map(|module| Item::all(module.body).next()) {
-            edits.insert_line(
-                first.span().start,
-                &format!("#[allow(unused_imports)] use {path}::{MACROS}::*;"),
-            );
+    if let Some(krate) = krate.filter(|krate| krate.role == Role::Inlined) {
+        let mut names = exported_macros(&lex(&flatten(krate, krate)?)?);
+        let own = macro_names(modules[0].body);
+        names.retain(|name| edits.source.contains(&format!("{name}!")) && !own.contains(name));
+        for module in modules {
+            let bound = paths::bound(module.body);
+            let names: String = names.difference(&bound).map(|name| format!(", {name}")).collect();
+            if let Some(first) = Item::all(module.body).next() {
+                edits.insert_line(
+                    first.span().start,
+                    &format!("{UNUSED} use {path}::{MACROS}::{{*{names}}};"),
+                );
+            }
         }
     }
+    Ok(())
 }

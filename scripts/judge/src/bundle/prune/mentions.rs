@@ -1,7 +1,7 @@
 //! The names that each node mentions, and which of them the compiler here may not see.
 
 use crate::bundle::syntax::{Attribute, Item, Token, peek, visit};
-use crate::bundle::tree::{Kind, Node, Tree};
+use crate::bundle::tree::{Kind, Node, NodeId, Tree};
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,24 +26,21 @@ pub struct Mentions<'a> {
 pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
     let is_conditional: Vec<bool> =
         tree.ids().map(|id| tree.lineage(id).any(|id| has_condition(&tree[id]))).collect();
-    // What is passed to a macro that has a `cfg` may end up under it, through any number of macros.
-    let mut conditional_macros: HashSet<&str> = HashSet::new();
-    let rules = || tree.ids().filter(|&id| tree[id].kind == Kind::Rule);
-    while let Some(name) = rules().find_map(|id| {
-        let name = &*tree[tree[id].parent?].name;
-        let qualifies = || {
-            is_conditional[id] || !conditional_parts(tree[id].head, &conditional_macros).is_empty()
-        };
-        (!conditional_macros.contains(name) && qualifies()).then_some(name)
-    }) {
-        conditional_macros.insert(name);
-    }
+    let conditional_macros = conditional_macros(tree, &is_conditional);
+    // Any other capital letter before `::` starts the name of a type.
+    let is_renamed = |node: &Node| node.import().is_some_and(|import| import.alias.is_some());
+    let modules: HashSet<&str> = tree
+        .nodes
+        .iter()
+        .filter(|node| node.kind == Kind::Module || is_renamed(node))
+        .map(|node| &*node.name)
+        .collect();
     let mentions = |(node, is_conditional): (&'a Node, bool)| {
         let (mut all, mut unproven) = (HashSet::new(), HashSet::new());
         let definition = node.head.iter().find(|token| {
             token.text.trim_start_matches("r#") == node.name && node.kind != Kind::Call
         });
-        collect(node.head, definition, false, &mut all);
+        collect(node.head, definition, &modules, false, &mut all);
         let path = node.import().map_or(&[][..], |import| &import.path);
         for (at, segment) in path.iter().enumerate().filter(|(_, segment)| *segment != "*") {
             let name = segment.trim_start_matches("r#");
@@ -55,7 +52,7 @@ pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
             );
         }
         for part in conditional_parts(node.head, &conditional_macros) {
-            collect(part, definition, false, &mut unproven);
+            collect(part, definition, &modules, false, &mut unproven);
         }
         let mut implemented = Vec::new();
         visit(node.head, &mut |_, rest| {
@@ -69,6 +66,27 @@ pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
         Mentions { all, unproven, implemented }
     };
     tree.nodes.iter().zip(is_conditional).map(mentions).collect()
+}
+
+/// The macros whose input may end up under a `cfg`, through any number of macros and imports.
+fn conditional_macros<'a>(tree: &'a Tree, is_conditional: &[bool]) -> HashSet<&'a str> {
+    let mut known: HashSet<&str> = HashSet::new();
+    let name = |id: NodeId, known: &HashSet<&str>| match &tree.nodes[id].kind {
+        Kind::Rule if is_conditional[id] || !conditional_parts(tree[id].head, known).is_empty() => {
+            Some(&*tree.nodes[tree[id].parent?].name)
+        }
+        Kind::Import(import) if is_conditional[id] || known.contains(import.target()) => {
+            Some(import.name())
+        }
+        _ => None,
+    };
+    loop {
+        let found: Vec<&str> = tree.ids().filter_map(|id| name(id, &known)).collect();
+        if found.iter().all(|name| known.contains(name)) {
+            return known;
+        }
+        known.extend(found);
+    }
 }
 
 fn is_condition(attribute: Attribute) -> bool {
@@ -107,18 +125,15 @@ fn conditional_parts<'a>(
 fn collect<'a>(
     tokens: &'a [Token],
     definition: Option<&Token>,
+    modules: &HashSet<&str>,
     is_macro_input: bool,
     mentions: &mut HashSet<Mention<'a>>,
 ) {
     for (at, token) in tokens.iter().enumerate() {
         let back = |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
         if token.closer().is_some() {
-            collect(
-                &token.inner,
-                definition,
-                is_macro_input || back(1) == "!" && at >= 2 && tokens[at - 2].is_word(),
-                mentions,
-            );
+            let is_input = back(1) == "!" && at >= 2 && tokens[at - 2].is_word();
+            collect(&token.inner, definition, modules, is_macro_input || is_input, mentions);
         } else if token.text.contains('"') && token.text.contains('{') {
             // A format string may capture a constant: "{LIMIT}".
             let words = token.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
@@ -129,6 +144,7 @@ fn collect<'a>(
         {
             let name = token.text.trim_start_matches("r#");
             let after_type = back(1) == "::"
+                && !modules.contains(back(2))
                 && back(2).starts_with(|first: char| first.is_uppercase() || first == '>');
             if is_macro_input || peek(&tokens[at + 1..]) == ["::"] || back(1) == "use" {
                 mentions.insert(Mention::Module(name));

@@ -1,8 +1,8 @@
 //! Bundling, step 2: leaves out all that the solution cannot reach.
 //!
 //! A round marks what may be reached by name, and asks the compiler about the result: it alone
-//! knows which `next` or `get` a call means. What its lints call dead is left out of the next round.
-//! Rounds go on while they remove anything.
+//! knows which `next` or `get` a call means. What its lints call dead is left out of the next
+//! round. Rounds go on while they remove anything.
 //!
 //! An `impl` goes only with one of the types or traits that it is about. Nothing goes because its
 //! *body* stopped compiling, which could silently drop an override or a `Drop`. Such a node becomes
@@ -106,7 +106,7 @@ fn only_refuses(tree: &Tree, id: NodeId) -> bool {
         && tree[id].head.last().is_some_and(|body| peek(&body.inner) == ["compile_error", "!"])
 }
 
-/// Removes the imports, `impl`s and members whose subject is gone, where names could not tell so.
+/// Removes imports, aliases, `impl`s and members whose subject is gone, where names could not tell.
 fn mend(kept: &mut Kept, probe: &Probe, tree: &Tree, roots: &Roots) -> Result<Findings> {
     loop {
         for id in tree.ids().filter(|&id| {
@@ -120,10 +120,11 @@ fn mend(kept: &mut Kept, probe: &Probe, tree: &Tree, roots: &Roots) -> Result<Fi
         let lost = findings.errors.iter().filter_map(|error| {
             let id = error.node.filter(|&id| roots.may_remove(tree, id))?;
             let codes: &[&str] = match tree[id].kind {
-                Kind::Use | Kind::Import(_) | Kind::Impl | Kind::TraitImpl => &UNRESOLVED,
-                Kind::Other | Kind::Type if tree.parent_kind(id) == Some(&Kind::TraitImpl) => {
+                Kind::Other | Kind::Alias if tree.parent_kind(id) == Some(&Kind::TraitImpl) => {
                     &NOT_A_MEMBER
                 }
+                Kind::Use | Kind::Import(_) | Kind::TraitImpl => &UNRESOLVED,
+                Kind::Alias if tree.parent_kind(id) == Some(&Kind::Module) => &UNRESOLVED,
                 _ => &[],
             };
             codes.contains(&&*error.code).then_some(id)

@@ -155,10 +155,11 @@ impl<'a> Names<'a> {
         }
         self.expand(&node.name, call, &mut made)?;
         if !made.types.is_empty() {
-            // A single letter is a type parameter or a variable, as a rule.
+            // A single small letter is a variable, as a rule.
             visit(input, &mut |_, rest| {
-                made.names
-                    .extend(Some(&*rest[0].text).filter(|name| rest[0].is_word() && name.len() > 1))
+                made.names.extend(Some(&*rest[0].text).filter(|name| {
+                    rest[0].is_word() && (name.len() > 1 || name.starts_with(char::is_uppercase))
+                }))
             });
         }
         Some(made)

@@ -54,7 +54,7 @@ impl<'a> Probe<'a> {
             self.rustc.check(&format!("{}{}", code.text, self.roots.stand_in), &self.options)?
         {
             if diagnostic.is_error() {
-                findings.errors.extend(errors(&diagnostic, &code));
+                findings.errors.extend(errors(&diagnostic, &code, self.tree));
             } else {
                 diagnostic.places().for_each(|place| {
                     _ = self.note(diagnostic.code(), place, &code, &mut findings)
@@ -78,7 +78,8 @@ impl<'a> Probe<'a> {
         let is_about_node = match node.kind {
             Kind::Use | Kind::Import(_) => true,
             Kind::Rule => before.is_empty(),
-            Kind::Call => false,
+            // The lint overlooks that an `impl` is written on an alias.
+            Kind::Call | Kind::Alias => false,
             _ => code.text[span].trim_start_matches("r#") == node.name && !before.contains('{'),
         };
         if !DEAD.contains(&lint) {
@@ -91,16 +92,20 @@ impl<'a> Probe<'a> {
 }
 
 /// One for each place that the diagnostic points at, and at least one.
-fn errors(diagnostic: &Diagnostic, code: &Compact) -> Vec<Error> {
+fn errors(diagnostic: &Diagnostic, code: &Compact, tree: &Tree) -> Vec<Error> {
     let mut nodes: Vec<Option<NodeId>> =
         diagnostic.places().map(|place| Some(code.node_at(&place.origin()?)?.0)).collect();
     nodes.resize(nodes.len().max(1), None);
-    nodes
-        .into_iter()
-        .map(|node| Error {
+    let error = |node: Option<NodeId>| {
+        let place = node
+            .map(|id| tree.path(id))
+            .filter(|path| !path.is_empty())
+            .map(|path| format!("in `{path}`: "));
+        Error {
             node,
             code: diagnostic.code().into(),
-            message: diagnostic.message.clone(),
-        })
-        .collect()
+            message: place.unwrap_or_default() + &diagnostic.message,
+        }
+    };
+    nodes.into_iter().map(error).collect()
 }

@@ -80,7 +80,7 @@ impl<'a> Reach<'a> {
         match (&node.kind, &tree[parent].kind) {
             _ if !self.roots.may_remove(tree, id) => kept.has(parent),
             _ if !kept.has(tree.roots[node.unit]) => false,
-            (_, Kind::TraitImpl) | (Kind::Call | Kind::Type, Kind::Trait) => kept.has(parent),
+            (_, Kind::TraitImpl) | (Kind::Call | Kind::Alias, Kind::Trait) => kept.has(parent),
             (Kind::Rule, _) => {
                 kept.has(parent) && (marks.alive.has(id) || marks.unproven.contains(&parent))
             }

@@ -43,6 +43,7 @@ pub struct Compact<'a> {
     renames: Renames<'a>,
     /// Children come before their parents.
     places: Vec<(Span, NodeId)>,
+    is_in_rule: bool,
     last_token: usize,
     line_start: usize,
 }
@@ -57,7 +58,14 @@ impl<'a> Compact<'a> {
         let in_module = |&id: &NodeId| {
             kept.has(id) && matches!(tree.parent_kind(id), Some(Kind::Module | Kind::Use))
         };
-        let item_names = tree.ids().filter(in_module).map(|id| &*tree.nodes[id].name).collect();
+        let mut item_names: HashSet<&str> =
+            tree.ids().filter(in_module).map(|id| &*tree.nodes[id].name).collect();
+        // A macro may make an item of any word that it is given.
+        for call in tree.ids().filter(|&id| kept.has(id) && tree[id].kind == Kind::Call) {
+            visit(tree[call].head, &mut |_, rest| {
+                item_names.extend(Some(&*rest[0].text).filter(|word| word.len() > 1))
+            });
+        }
         let (text, renames, places) = Default::default();
         Self {
             text,
@@ -68,6 +76,7 @@ impl<'a> Compact<'a> {
             item_names,
             renames,
             places,
+            is_in_rule: false,
             last_token: 0,
             line_start: 0,
         }
@@ -90,12 +99,13 @@ impl<'a> Compact<'a> {
         if self.reader == Reader::Judge {
             self.renames = locals::renames(node, &self.item_names);
         }
+        self.is_in_rule = node.kind == Kind::Rule;
         self.push((self.attribute)(id));
         self.tokens(node.head, false);
         match node.kind {
             Kind::Use => self.imports(id),
             Kind::Rule => self.push(";"),
-            Kind::Call | Kind::Type | Kind::Other | Kind::Import(_) => {}
+            Kind::Call | Kind::Type | Kind::Alias | Kind::Other | Kind::Import(_) => {}
             Kind::Module | Kind::Trait | Kind::Impl | Kind::TraitImpl | Kind::Macro => {
                 let (open, close) = if node.head.is_empty() { ("", "") } else { ("{", "}") };
                 self.push(open);
@@ -126,7 +136,7 @@ impl<'a> Compact<'a> {
         let mut at = 0;
         while let rest @ [token, ..] = &tokens[at..] {
             if let Some(remark) =
-                Attribute::at(rest).filter(|&attribute| !literally && is_remark(attribute))
+                Attribute::at(rest).filter(|&attribute| !literally && self.is_remark(attribute))
             {
                 at += remark.tokens.len();
                 continue;
@@ -182,11 +192,14 @@ impl<'a> Compact<'a> {
         self.last_token = self.text.len();
         self.text += token;
     }
-}
 
-fn is_remark(attribute: Attribute) -> bool {
-    // Dropping a `$name` could leave a macro's repetition with nothing to repeat.
-    let mut has_variable = false;
-    visit(attribute.content(), &mut |_, rest| has_variable |= rest[0].text == "$");
-    REMARKS.contains(&attribute.name()) && !has_variable
+    fn is_remark(&self, attribute: Attribute) -> bool {
+        // Dropping a `$name` could leave a macro's repetition with nothing to repeat.
+        let mut has_variable = false;
+        visit(attribute.content(), &mut |_, rest| has_variable |= rest[0].text == "$");
+        // A macro's code lands in the author's, where the lints are on.
+        let is_needed =
+            self.is_in_rule && attribute.name() == "allow" && self.reader != Reader::Lints;
+        REMARKS.contains(&attribute.name()) && !has_variable && !is_needed
+    }
 }

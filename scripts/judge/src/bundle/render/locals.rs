@@ -6,14 +6,15 @@ use crate::bundle::syntax::{Token, peek};
 use crate::bundle::tree::{Kind, Node};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// Words that stand where a variable could, without being an item of the bundle.
-const RESERVED: &str = "_ align_of align_of_val as async await bool break char const continue crate \
-    drop dyn else f32 f64 false fn for i128 i16 i32 i64 i8 if impl in isize let loop match move mut \
-    raw ref return self size_of size_of_val static str super true u128 u16 u32 u64 u8 unsafe usize \
-    where while";
+/// Words that stand where a variable could, without being an item of the bundle: keywords, built-in
+/// types, and the functions that the prelude or a glob of `std` brings.
+const RESERVED: &str = "_ as async await break const continue crate dyn else false fn for if impl \
+    in let loop match move mut raw ref return self static super true unsafe where while \
+    bool char f32 f64 i128 i16 i32 i64 i8 isize str u128 u16 u32 u64 u8 usize \
+    align_of align_of_val drop max min once repeat replace size_of size_of_val swap take zip";
 /// Macros that take their input as expressions. Any other may use a word as a field or a keyword.
-const PLAIN_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
-    format format_args matches panic vec write writeln";
+const PLAIN_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq \
+    debug_assert_ne format format_args matches panic vec write writeln";
 
 /// New names, by the old name and by whether a `$` comes before it.
 pub type Renames<'a> = HashMap<(&'a str, bool), char>;
@@ -32,7 +33,7 @@ pub fn renames<'a>(node: &Node<'a>, items: &HashSet<&str>) -> Renames<'a> {
         return Renames::new();
     }
     let mut words = Words::default();
-    words.survey(node.head, false);
+    words.survey(node.head, items, false);
     let is_variable = |word: &str| {
         let is_other =
             words.ambiguous.contains(word) || items.contains(word) || is_in(RESERVED, word);
@@ -54,7 +55,7 @@ pub fn stands_alone(previous: &str, rest: &[Token]) -> bool {
 }
 
 impl<'a> Words<'a> {
-    fn survey(&mut self, tokens: &'a [Token], is_opaque: bool) {
+    fn survey(&mut self, tokens: &'a [Token], items: &HashSet<&str>, is_opaque: bool) {
         for (at, token) in tokens.iter().enumerate() {
             let back =
                 |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
@@ -64,23 +65,30 @@ impl<'a> Words<'a> {
                     && at >= 2
                     && tokens[at - 2].is_word()
                     && !is_in(PLAIN_MACROS, back(2))
-                    && !is_in(RESERVED, back(2));
+                    && !matches!(back(2), "if" | "while" | "return");
                 if word == "{"
-                    && (back(1).starts_with(char::is_uppercase) || matches!(back(1), ">" | ">>"))
+                    && (back(1).starts_with(char::is_uppercase)
+                        || items.contains(back(1)) && back(2) != "."
+                        || matches!(back(1), ">" | ">>"))
                 {
                     self.fields(&token.inner);
                 }
-                self.survey(&token.inner, is_opaque || is_input || matches!(back(1), "#" | "::"));
+                self.survey(
+                    &token.inner,
+                    items,
+                    is_opaque || is_input || matches!(back(1), "#" | "::"),
+                );
             } else if word.contains('"') && word.contains('{') {
                 self.ambiguous
                     .extend(word.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
             } else if token.is_word() {
                 self.all.insert(word);
-                let binds = matches!(back(1), "let" | "mut" | "|" | "for") && next != "("
+                let binds = matches!(back(1), "let" | "mut" | "|" | "for")
                     || matches!(next, ":" | "|" | "@");
                 if back(1) == "$" {
                     self.bound.extend((next == ":").then_some((word, true)));
                 } else if is_opaque
+                    || next == "(" && stands_alone(back(1), &tokens[at..])
                     || matches!(back(1), "fn" | "as" | "mod" | "static" | "const")
                     || back(1) == "::" && next == ";"
                 {

@@ -9,6 +9,7 @@ pub use compact::{Compact, Reader};
 use super::load::Unit;
 use super::load::graph::Crate;
 use super::prune::Pruned;
+use super::syntax::Attribute;
 use super::tree::{NodeId, Tree};
 use anyhow::{Context, Result};
 use notice::Notices;
@@ -26,10 +27,20 @@ pub fn file(
     let libraries =
         units.iter().zip(&tree.roots).skip(1).filter(|&(_, &root)| pruned.kept.has(root));
     // Cargo keeps quiet about a library's lints too.
-    let allow = format!(
-        "#[allow({})]",
-        pruned.lints.iter().fold("warnings".to_owned(), |all, lint| all + "," + lint)
-    );
+    let authors = Attribute::run(tree[tree.roots[0]].inner_attributes, true)
+        .filter(|attribute| matches!(attribute.name(), "deny" | "warn"));
+    let authors = authors
+        .flat_map(|attribute| attribute.arguments().split(|token| token.text == ","))
+        .filter_map(|lint| match lint {
+            [name] if name.text != "warnings" => Some(&name.text),
+            _ => None,
+        });
+    let lints = pruned
+        .lints
+        .iter()
+        .chain(authors)
+        .fold("warnings".to_owned(), |all, lint| all + "," + lint);
+    let allow = format!("#[allow({lints})]");
     for (index, (unit, &root)) in libraries.enumerate() {
         if index == 0 {
             text += "\n// The solution ends here. Below are the parts of libraries that it uses.\n";

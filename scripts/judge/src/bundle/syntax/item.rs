@@ -180,3 +180,19 @@ fn angle_depths(tokens: &[Token]) -> impl Iterator<Item = (&Token, isize)> {
         Some((token, *depth))
     })
 }
+
+/// The statement that `tokens` start with, attributes included, if they are sure to start one.
+pub fn statement<'a>(before: &[Token], tokens: &'a [Token]) -> Option<&'a [Token]> {
+    let rest = Attribute::skip(tokens, false);
+    let has_block =
+        matches!(peek(rest), ["{" | "if" | "for" | "while" | "loop" | "match" | "unsafe"]);
+    let ends = |&at: &usize| match peek(&rest[at..]) {
+        ["{", "else" | "=" | "in" | "|" | "." | "?"] => false,
+        ["{", _] => has_block,
+        [end, _] => matches!(end, ";" | "," | "=>"),
+    };
+    let end = (0..rest.len()).find(ends)?;
+    let is_statement = before.last().is_none_or(|last| matches!(&*last.text, ";" | "{"))
+        && !matches!(peek(&rest[end..]), ["," | "=>", _] | [_, "," | "=>" | "{"]);
+    is_statement.then(|| &tokens[..=tokens.len() - rest.len() + end])
+}

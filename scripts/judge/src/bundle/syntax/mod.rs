@@ -10,5 +10,5 @@ mod token;
 
 pub use edits::Edits;
 pub use import::Import;
-pub use item::{Attribute, Item};
+pub use item::{Attribute, Item, statement};
 pub use token::{Span, Token, lex, peek, separate, span_of, visit};

@@ -53,6 +53,10 @@ pub fn spelling() -> alloc::string::String {
     let text = (r#"a "raw" // text"#, "/* 한글 */", 'x', b'\''); // 한국어 주석
     let nested = ((1, 2), 3);
     std::println!("from the library");
+    #[cfg(feature = "off")]
+    {
+        std::println!("a_local_path");
+    }
     alloc::format!("{} {} {single:?} {floats:?} {text:?} {gen} {inner} {} {LIMIT} {}", a & &*b, a / *b, nested.0 .1, nested::hidden())
 }
 
