@@ -20,6 +20,9 @@ const BLOCK: usize = 64;
 /// The bytes asked of the stream at a time.
 const CHUNK: usize = 1 << 16;
 
+/// Input that never comes to a space must not take all the memory there is.
+const LONGEST: usize = 1 << 28;
+
 pub(crate) struct Scanner<'a> {
     stream: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
@@ -158,6 +161,9 @@ impl<'a> Scanner<'a> {
             self.masks.clear();
         }
         let fresh = self.filled;
+        if fresh > BLOCK + LONGEST {
+            fail(format_args!("line {}: a token or line is over 256 MiB", self.line_number()));
+        }
         self.read_chunk();
         if !self.started {
             self.started = true;

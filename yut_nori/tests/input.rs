@@ -25,3 +25,8 @@ fn bad_dice_are_refused() {
             r#"line 1: expected a die roll from 1 to 5, found "1\u{a0}2" (it holds a no-break space)"#),
     ]);
 }
+
+#[test]
+fn an_endless_token_is_refused() {
+    assert_refused(&[(&"1".repeat(257 << 20), "line 1: a token or line is over 256 MiB")]);
+}

@@ -22,17 +22,25 @@ pub fn commands(bench: &Bench) -> Result<()> {
     checks(bench)?;
     many_puzzles(bench)?;
     let judge = |args: &str| command(bench.built.join("judge"), args, &bench.root);
-    for puzzle in ["yut_nori", "block_game"] {
+    for puzzle in ["yut_nori", "block_game", "game_of_life --for baekjoon"] {
         let file = bench.scratch.path().join("bundle.rs");
-        fs::write(&file, output(judge(&format!("bundle {puzzle}")))?)?;
+        let bundle = || judge(&format!("bundle {puzzle}"));
+        let text = output(bundle())?;
+        fs::write(&file, &text)?;
         let rustc = || run(command("rustc", "-O --edition=2024 bundle.rs", bench.scratch.path()));
+        let label = format!("`bundle {puzzle}`, {:.1} KB", text.len() as f64 / 1024.0);
+        let forget = || fs::remove_dir_all(bench.built.join("../judge"));
         compare(
-            &format!("`bundle {puzzle}` again; `rustc -O` on the result"),
-            5,
+            &format!("{label}, the first time; `rustc -O` on the result"),
+            3,
             1,
-            || run(judge(&format!("bundle {puzzle}"))),
+            || {
+                forget()?;
+                run(bundle())
+            },
             rustc,
         )?;
+        compare("the same again", 5, 1, || run(bundle()), rustc)?;
     }
     let helper = |role: &str, args: &str| {
         command(bench.built.join(format!("examples/game_of_life_{role}")), args, &bench.root)

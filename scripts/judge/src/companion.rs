@@ -130,7 +130,8 @@ fn receive(
             return Err(("403 Forbidden", "it comes from a web page".into()));
         }
         *headers = format!(
-            "Access-Control-Allow-Origin: {origin}\r\nAccess-Control-Allow-Headers: content-type\r\n"
+            "Access-Control-Allow-Origin: {origin}\r\n\
+             Access-Control-Allow-Headers: content-type\r\n"
         );
     }
     match request.method {

@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<Status> {
 fn import(problem: Problem) -> Result<()> {
     let (workspace, url) = (Workspace::load()?, Url::parse(&problem.url)?);
     let is_interactive = problem.interactive == Some(true);
-    // An interactive problem's samples are two halves of a dialogue, and no input for an interactor.
+    // An interactive problem's samples are a dialogue, and no input for an interactor.
     let tests = problem.tests.into_iter().filter(|_| !is_interactive);
     let samples: Vec<NewCase> = tests
         .map(|test| NewCase { input: test.input.into(), answer: Some(test.output.into()) })

@@ -16,7 +16,7 @@ const POLL: Duration = Duration::from_millis(150);
 
 type Snapshot = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
 
-/// Returns only if the first round cannot start. After that a broken set-up is just a passing state.
+/// Returns only if the first round cannot start. Later, a broken set-up may yet be mended.
 pub fn forever(names: &[String], round: impl Fn(&Workspace) -> Result<Status>) -> Result<Status> {
     let mut workspace = Workspace::load()?;
     let mut roots = watched(&workspace, names)?;
@@ -40,7 +40,7 @@ pub fn forever(names: &[String], round: impl Fn(&Workspace) -> Result<Status>) -
     }
 }
 
-/// The root manifest, helpers' scripts, and the folders of the puzzles, their cases and their path dependencies.
+/// The root manifest, and each puzzle's folder, cases, helper scripts and local dependencies.
 fn watched(workspace: &Workspace, names: &[String]) -> Result<BTreeSet<PathBuf>> {
     let puzzles = workspace.puzzles(names)?;
     let mut roots: BTreeSet<PathBuf> =

@@ -23,10 +23,9 @@ pub fn program(text: &str) -> Result<String> {
     )?;
     ensure!(signature.generics.params.is_empty(), "a generic function cannot be served");
     let arguments: Vec<Argument> = signature.inputs.iter().map(argument).collect::<Result<_>>()?;
+    let is_unit = |kind: &Type| matches!(kind, Type::Tuple(unit) if unit.elems.is_empty());
     let result = match &signature.output {
-        ReturnType::Type(_, kind) if !matches!(&**kind, Type::Tuple(unit) if unit.elems.is_empty()) => {
-            Some(served(kind, "the result")?)
-        }
+        ReturnType::Type(_, kind) if !is_unit(kind) => Some(served(kind, "the result")?),
         _ => None,
     };
     let each = |write: &dyn Fn(&Argument, &str) -> String| {

@@ -29,7 +29,7 @@ pub struct Counterexample {
 }
 
 impl Recipe {
-    /// Number `index` of `count`, which rise from size 1 to this one's and linger on the small sizes.
+    /// Number `index` of `count`, which rise from size 1 to this one's and linger on small sizes.
     pub fn step(self, index: usize, count: usize) -> Self {
         let progress = if count > 1 { index as f64 / (count - 1) as f64 } else { 1.0 };
         let size = 1 + (f64::from(self.size) * progress * progress) as u8;

@@ -101,9 +101,7 @@ impl Workspace {
             return Ok(puzzle);
         }
         if self.members.iter().any(|member| member.name == name) {
-            bail!(
-                "{name} is not a puzzle: it has no [package.metadata.judge] and no folder in testdata"
-            );
+            bail!("{name} is not a puzzle: it has no [package.metadata.judge] or testdata folder");
         }
         Err(unknown("puzzle", name, self.candidates().map(|puzzle| &*puzzle.name)))
     }

@@ -145,9 +145,8 @@ impl Linker<'_> {
                     if scope.local_inner_macros {
                         self.edits.insert(token.span.start, format!(" {root}::"));
                     } else if self.overridden.contains(&name) && !scope.is_exported {
-                        let reason = format!(
-                            "both exports and calls a `{name}!`, which one file cannot tell from std's"
-                        );
+                        let reason =
+                            format!("exports and calls a `{name}!`, which may be its own or std's");
                         self.edits.insert(token.span.start, mark(&reason));
                     } else if self.hidden.contains(name) && !scope.is_exported {
                         self.edits.insert(token.span.start, " ::std::");

@@ -90,7 +90,11 @@ fn conditional_macros<'a>(tree: &'a Tree, is_conditional: &[bool]) -> HashSet<&'
 }
 
 fn is_condition(attribute: Attribute) -> bool {
-    let is_settled = matches!(attribute.arguments(), [_, operands] if operands.text == "(" && operands.inner.is_empty());
+    // `all()` or `any()`.
+    let is_settled = attribute
+        .arguments()
+        .get(1)
+        .is_some_and(|operands| operands.text == "(" && operands.inner.is_empty());
     attribute.name() == "cfg" && !is_settled
 }
 

@@ -116,7 +116,7 @@ impl<'a> Item<'a> {
         })
     }
 
-    /// The items of a module, `impl` or trait. Tokens that make no item come as one without a keyword.
+    /// The items of a module, `impl` or trait. A stray token comes as one without a keyword.
     pub fn all(body: &'a [Token]) -> impl Iterator<Item = Self> {
         let mut tokens = Attribute::skip(body, true);
         iter::from_fn(move || {
