@@ -28,5 +28,5 @@ fn bad_dice_are_refused() {
 
 #[test]
 fn an_endless_token_is_refused() {
-    assert_refused(&[(&"1".repeat(257 << 20), "line 1: a token or line is over 256 MiB")]);
+    harness::assert_refused(&[(&"1".repeat(257 << 20), "line 1: a token or line is over 256 MiB")]);
 }

@@ -26,7 +26,7 @@ puzzle!(life, "game_of_life/src/main.rs", "game_of_life/examples/support/mod.rs"
 
 type Board = Vec<Vec<i32>>;
 
-const INPUTS: u32 = 200;
+const INPUTS: u32 = 2000;
 const ROUNDS: u32 = 5;
 
 pub fn solvers(_: &Bench) -> Result<()> {

@@ -55,17 +55,7 @@ impl<'a> Compact<'a> {
         reader: Reader,
         attribute: &'a dyn Fn(NodeId) -> &'a str,
     ) -> Self {
-        let in_module = |&id: &NodeId| {
-            kept.has(id) && matches!(tree.parent_kind(id), Some(Kind::Module | Kind::Use))
-        };
-        let mut item_names: HashSet<&str> =
-            tree.ids().filter(in_module).map(|id| &*tree.nodes[id].name).collect();
-        // A macro may make an item of any word that it is given.
-        for call in tree.ids().filter(|&id| kept.has(id) && tree[id].kind == Kind::Call) {
-            visit(tree[call].head, &mut |_, rest| {
-                item_names.extend(Some(&*rest[0].text).filter(|word| word.len() > 1))
-            });
-        }
+        let item_names = locals::item_names(tree, kept);
         let (text, renames, places) = Default::default();
         Self {
             text,
@@ -165,7 +155,10 @@ impl<'a> Compact<'a> {
             if let Some(closer) = token.closer() {
                 let is_input = previous == "!" && at >= 2 && tokens[at - 2].is_word();
                 let literally = literally || is_input || peek(&rest[1..]) == ["=>"];
-                let has_spare_comma = closer == "}"
+                let ends_list = closer == "}"
+                    || closer == ")"
+                        && tokens[..at].iter().rev().nth(1).is_some_and(|token| token.text == "fn");
+                let has_spare_comma = ends_list
                     && !literally
                     && token.inner.last().is_some_and(|last| last.text == ",");
                 self.tokens(

@@ -2,8 +2,8 @@
 //!
 //! A word is renamed throughout its function, and only if it can be nothing there but a variable.
 
-use crate::bundle::syntax::{Token, peek};
-use crate::bundle::tree::{Kind, Node};
+use crate::bundle::syntax::{Token, peek, visit};
+use crate::bundle::tree::{Kept, Kind, Node, Tree};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Words that stand where a variable could, without being an item of the bundle: keywords, built-in
@@ -27,7 +27,25 @@ struct Words<'a> {
     ambiguous: HashSet<&'a str>,
 }
 
-/// `items` has the name of every item and import in the bundle.
+/// The name of every item and import in the bundle.
+pub fn item_names<'a>(tree: &'a Tree, kept: &Kept) -> HashSet<&'a str> {
+    let (mut names, mut inputs, mut makes_items) = (HashSet::new(), Vec::new(), false);
+    for id in tree.ids().filter(|&id| kept.has(id)) {
+        let node = &tree.nodes[id];
+        if matches!(tree.parent_kind(id), Some(Kind::Module | Kind::Use)) {
+            names.insert(&*node.name);
+        }
+        visit(node.head, &mut |_, rest| match (&node.kind, peek(rest)) {
+            (Kind::Call, [word, _]) => inputs.push(word),
+            (Kind::Rule, ["fn" | "const" | "static" | "struct", "$"]) => makes_items = true,
+            _ => {}
+        });
+    }
+    // Such a macro may make an item of any word that it is given.
+    names.extend(inputs.into_iter().filter(|word| makes_items && word.len() > 1));
+    names
+}
+
 pub fn renames<'a>(node: &Node<'a>, items: &HashSet<&str>) -> Renames<'a> {
     if !matches!(node.kind, Kind::Other | Kind::Rule) {
         return Renames::new();
@@ -72,6 +90,11 @@ impl<'a> Words<'a> {
                         || matches!(back(1), ">" | ">>"))
                 {
                     self.fields(&token.inner);
+                }
+                // A pattern, as in `let (a, b) =` or `Some(c) =>`.
+                if matches!(next, "=" | "=>" | "in") {
+                    let words = token.inner.iter().filter(|token| token.is_word());
+                    self.bound.extend(words.map(|token| (&*token.text, false)));
                 }
                 self.survey(
                     &token.inner,

@@ -43,7 +43,7 @@ pub fn file(
     let allow = format!("#[allow({lints})]");
     for (index, (unit, &root)) in libraries.enumerate() {
         if index == 0 {
-            text += "\n// The solution ends here. Below are the parts of libraries that it uses.\n";
+            text += "\n// Below: the library code that this uses.\n";
         }
         let attribute = |id: NodeId| if id == root { allow.as_str() } else { "" };
         let mut code = Compact::new(
