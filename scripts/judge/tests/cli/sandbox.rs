@@ -44,18 +44,11 @@ impl Sandbox {
         sandbox
     }
 
-    /// A copy of this repository's workspace, without the tool.
+    /// A copy of this repository's workspace, with only `common` and our three puzzles.
     pub fn like_ours() -> Self {
         let sandbox = Self::new();
-        for part in [
-            "Cargo.toml",
-            "Cargo.lock",
-            "common",
-            "block_game",
-            "game_of_life",
-            "yut_nori",
-            "testdata",
-        ] {
+        let crates = ["common", "block_game", "game_of_life", "yut_nori"];
+        for part in crates.into_iter().chain(["Cargo.toml", "Cargo.lock", "testdata"]) {
             for (path, content) in files(&repository(part)) {
                 sandbox
                     .write(path.strip_prefix(repository("")).unwrap().to_str().unwrap(), content);
