@@ -36,7 +36,7 @@ pub struct Args {
     json: bool,
 }
 
-struct Session<'a> {
+struct Round<'a> {
     workspace: &'a Workspace,
     pool: Pool,
     table: Table,
@@ -60,7 +60,7 @@ fn check(workspace: &Workspace, args: &Args) -> Result<Status> {
     }
     let built = build::solutions(&puzzles, Profile::Release)?;
     let table = Table::new(args.json, cases.iter().flatten());
-    let mut session = Session { workspace, pool: Pool::new(args.jobs), table, tally: Tally::new() };
+    let mut round = Round { workspace, pool: Pool::new(args.jobs), table, tally: Tally::new() };
     let mut unfinished = 0;
     for ((puzzle, cases), built) in iter::zip(&puzzles, &cases).zip(built) {
         table.heading(puzzle.name());
@@ -72,9 +72,9 @@ fn check(workspace: &Workspace, args: &Args) -> Result<Status> {
             ));
         }
         match built {
-            Err(errors) => session.reject(puzzle, cases, &errors),
+            Err(errors) => round.reject(puzzle, cases, &errors),
             Ok(solution) => {
-                if let Err(error) = session.judge(puzzle, cases, solution) {
+                if let Err(error) = round.judge(puzzle, cases, solution) {
                     report::error(&error);
                     unfinished += 1;
                 }
@@ -82,8 +82,8 @@ fn check(workspace: &Workspace, args: &Args) -> Result<Status> {
         }
     }
     let without_cases = cases.iter().filter(|cases| cases.is_empty()).count();
-    table.summary(&session.tally, without_cases, unfinished);
-    let all_pass = session.tally.keys().all(|&verdict| verdict == Verdict::Accepted);
+    table.summary(&round.tally, without_cases, unfinished);
+    let all_pass = round.tally.keys().all(|&verdict| verdict == Verdict::Accepted);
     Ok(match unfinished {
         0 if all_pass && without_cases == 0 => Status::Passed,
         0 => Status::Failed,
@@ -118,7 +118,7 @@ fn select(workspace: &Workspace, args: &Args) -> Result<(Vec<Puzzle>, Vec<Vec<Ca
     Ok(chosen.into_iter().unzip())
 }
 
-impl Session<'_> {
+impl Round<'_> {
     fn judge(&mut self, puzzle: &Puzzle, cases: &[Case], solution: Program) -> Result<()> {
         let (name, judge) = (puzzle.name(), Judge::new(puzzle, solution)?);
         let [mut failed, mut talkative]: [Vec<(&Case, Ruling)>; 2] = Default::default();

@@ -54,12 +54,9 @@ impl Sandbox {
                     .write(path.strip_prefix(repository("")).unwrap().to_str().unwrap(), content);
             }
         }
-        sandbox.write(
-            "Cargo.toml",
-            sandbox
-                .read("Cargo.toml")
-                .replace("    \"scripts/bench\",\n    \"scripts/judge\",\n", ""),
-        );
+        let mut manifest: toml_edit::DocumentMut = sandbox.read("Cargo.toml").parse().unwrap();
+        manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(crates));
+        sandbox.write("Cargo.toml", manifest.to_string());
         sandbox
     }
 

@@ -52,10 +52,14 @@ pub fn renames<'a>(node: &Node<'a>, items: &HashSet<&str>) -> Renames<'a> {
     }
     let mut words = Words::default();
     words.survey(node.head, items, false);
+    // A raw name has a second spelling, as in "{gen}" for `r#gen`.
     let is_variable = |word: &str| {
         let is_other =
             words.ambiguous.contains(word) || items.contains(word) || is_in(RESERVED, word);
-        node.kind == Kind::Other && word.starts_with(char::is_lowercase) && !is_other
+        node.kind == Kind::Other
+            && word.starts_with(char::is_lowercase)
+            && !word.contains('#')
+            && !is_other
     };
     let old = words
         .bound
