@@ -91,11 +91,14 @@ fn watch(
             if outcomes[side].is_some() {
                 continue;
             }
-            outcomes[side] = if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
-                Some(guards[side].finish()?)
-            } else {
-                guards[side].poll(guards[1 - side].busy || supervisor.has_busy_thread())?
-            };
+            // An interactor that is waiting for a core has not had its say.
+            let may_object = side == 1 && guards[side].busy;
+            outcomes[side] =
+                if deadline.is_some_and(|deadline| deadline <= Instant::now()) && !may_object {
+                    Some(guards[side].finish()?)
+                } else {
+                    guards[side].poll(guards[1 - side].busy || supervisor.has_busy_thread())?
+                };
             match &outcomes[side] {
                 Some(outcome) if outcome.ending == Ending::CLEAN => held_open[side] = None,
                 Some(_) => deadline = Some(Instant::now() + grace),

@@ -1,5 +1,8 @@
 //! Bundles behave as the Cargo build does, or are refused.
 
+mod leetcode;
+mod refusals;
+
 use crate::sandbox::{Ran, Sandbox, repository};
 use std::fs;
 use std::process::Command;
@@ -151,7 +154,7 @@ fn our_puzzles_are_small_and_free_of_warnings_in_both_editions() {
 #[test]
 fn an_awkward_library_keeps_its_meaning() {
     let dependency = "[features]\nlocal = []\n[dependencies]\naged = { package = 'old', path = '../old', features = ['on'] }";
-    let main = include_str!("../programs/library/main.rs");
+    let main = include_str!("../../programs/library/main.rs");
     let sandbox = Sandbox::with(&format!("\u{feff}{}", main.replace('\n', "\r\n")), dependency);
     sandbox.write("p/src/helper.rs", "pub mod inner;");
     sandbox.write(
@@ -160,7 +163,7 @@ fn an_awkward_library_keeps_its_meaning() {
     );
     sandbox.write("p/elsewhere.rs", "pub fn two() -> u32 { ::aged::twice(1) }");
     sandbox.member("old", "2018", "authors = ['A User']\n[features]\non = []\noff = []\n[dependencies]\ndeep.path = '../deep'");
-    sandbox.write("old/src/lib.rs", include_str!("../programs/library/old.rs"));
+    sandbox.write("old/src/lib.rs", include_str!("../../programs/library/old.rs"));
     sandbox.write("old/src/data.txt", "\"data\"");
     sandbox.member("deep", "2015", "");
     sandbox.write("deep/src/lib.rs", "mod a { pub const B: u32 = 7; } pub use a::B as SEVEN; #[macro_export] macro_rules! seven { () => { $crate::SEVEN } }");
@@ -240,177 +243,4 @@ fn a_git_dependency_is_bundled_at_its_new_commit() {
         bundle.env("CARGO_HOME", sandbox.path("home"));
         Ran::of(bundle, "").expect(0, &[number]);
     }
-}
-
-#[test]
-fn code_of_2024_does_not_quietly_become_code_of_2021() {
-    let library = "pub fn twice(cell: &std::cell::RefCell<u8>) { cell.replace({ let k = 2; *cell.borrow() * k }); }";
-    let sandbox = with_library("2024", library, "fn main() { lib::twice(&3.into()) }");
-    sandbox.member("p", "2021", "[package.metadata.judge]\n[dependencies]\nlib.path = '../lib'");
-    sandbox.judge(&["bundle", "p"]).expect(0, &["edition 2024"]);
-    sandbox.member(
-        "p",
-        "2021",
-        "[package.metadata.judge]\nedition = '2021'\n[dependencies]\nlib.path = '../lib'",
-    );
-    sandbox.judge(&["bundle", "p"]).expect(1, &["ends a block with a borrow"]);
-}
-
-#[test]
-fn the_leetcode_form_is_checked_beside_leetcode_s_own_types() {
-    let program = |derive: &str, body: &str| {
-        format!(
-            "#[derive({derive})] pub struct ListNode {{ pub val: i32, pub next: Option<Box<ListNode>> }}
-            impl ListNode {{ fn new(val: i32) -> Self {{ Self {{ val, next: None }} }} fn twice(&self) -> i32 {{ 2 * self.val }} }}
-            struct Solution;
-            impl Solution {{ fn solve(list: Option<ListNode>) -> i32 {{ {body} }} }}
-            fn main() {{ print!(\"{{}}\", Solution::solve(Some(ListNode::new(2)))) }}"
-        )
-    };
-    let sandbox = Sandbox::with(&program("Clone", "list.unwrap().twice()"), "site = 'leetcode'");
-    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
-    assert!(
-        bundle.contains("fn twice") && !bundle.contains("fn new") && !bundle.contains("struct")
-    );
-    sandbox.write("p/src/main.rs", program("Default", "list.unwrap_or_default().val"));
-    sandbox.judge(&["bundle", "p"]).expect(1, &["beside LeetCode's types", "Default"]);
-}
-
-#[test]
-fn what_an_edition_would_change_is_refused_only_where_it_is_needed() {
-    let library = "
-        pub struct Loud(u8);
-        impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
-        pub fn order() -> u8 { let _local = Loud(1); Loud(2).0 }
-        pub fn harmless() -> u8 { 3 }";
-    let sandbox = with_library("2021", library, "fn main() { print!(\"{}\", lib::harmless()) }");
-    bundle_like_cargo(&sandbox, "p", "", &[]);
-    sandbox.puzzle("p", "fn main() { lib::order(); }", "[dependencies]\nlib.path = '../lib'");
-    sandbox
-        .judge(&["bundle", "p"])
-        .expect(1, &["lib 1.2.3 means something else in edition 2024", "drop order"]);
-    sandbox.puzzle(
-        "p",
-        "fn main() { lib::order(); }",
-        "edition = '2021'\n[dependencies]\nlib.path = '../lib'",
-    );
-    bundle_like_cargo(&sandbox, "p", "", &[]);
-}
-
-#[test]
-fn a_build_script_is_refused_only_where_it_is_needed() {
-    let library = "pub fn plain() {} pub fn made() -> &'static str { env!(\"MADE\") } pub fn tested() -> bool { cfg!(probed) }";
-    let sandbox = with_library("2024", library, "fn main() { lib::plain() }");
-    sandbox.write(
-        "lib/build.rs",
-        "fn main() { println!(\"cargo::rustc-env=MADE=1\ncargo::rustc-cfg=probed\") }",
-    );
-    bundle_like_cargo(&sandbox, "p", "", &[]);
-    for call in ["made", "tested"] {
-        sandbox.write("p/src/main.rs", format!("fn main() {{ lib::{call}(); }}"));
-        sandbox.judge(&["bundle", "p"]).expect(1, &["lib 1.2.3 needs its build script"]);
-    }
-}
-
-#[test]
-fn the_leetcode_form_has_what_the_solution_reaches() {
-    let main = "\
-#![allow(clippy::all)]
-use lib::{double, read};
-use std::collections::{BTreeSet, VecDeque};
-
-pub struct Solution;
-
-// Counts things.
-#[derive(Default)]
-struct Counter(BTreeSet<i32>);
-
-impl Counter {
-    fn size(&self) -> i32 { self.0.len() as i32 }
-    // For input only.
-    fn parse() -> VecDeque<i32> { VecDeque::from([read()]) }
-}
-
-impl Solution {
-    pub fn solve(x: i32) -> i32 { double(x) + Counter::default().size() }
-}
-
-fn main() { println!(\"{}\", Solution::solve(crate::first())) }
-
-fn first() -> i32 { Counter::parse()[0] }
-";
-    let sandbox = with_library(
-        "2024",
-        "pub fn double(x: i32) -> i32 { 2 * x } pub fn read() -> i32 { 21 }",
-        main,
-    );
-    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--for", "leetcode"]);
-    assert!(
-        bundle.starts_with(
-            "use lib::double;\nuse std::collections::BTreeSet;\n\n// Counts things.\n"
-        ),
-        "{bundle}"
-    );
-    assert!(
-        ["parse", "input only", "read", "first", "main", "struct Solution"]
-            .iter()
-            .all(|part| !bundle.contains(part)),
-        "{bundle}"
-    );
-    let driven =
-        format!("struct Solution;\n{bundle}\nfn main() {{ print!(\"{{}}\", Solution::solve(4)) }}");
-    assert_eq!(output_of(&driven, &["--edition=2024"], ""), "8");
-}
-
-#[test]
-fn a_bundle_that_fails_is_never_delivered() {
-    let sandbox = Sandbox::with("fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }", "");
-    sandbox.judge(&["bundle", "p"]).expect(0, &["not run: the puzzle has no cases"]);
-    sandbox.case("p/1", "", "false");
-    sandbox.judge(&["bundle", "p", "-o", "out.rs"]).expect(0, &["written to out.rs"]);
-    let good = sandbox.read("out.rs");
-    let refused = |flags: &[&str], part: &str| {
-        assert!(
-            sandbox
-                .judge(&[&["bundle", "p", "-o", "out.rs"], flags].concat())
-                .expect(1, &[part])
-                .stdout
-                .is_empty()
-        );
-        assert_eq!(sandbox.read("out.rs"), good);
-    };
-    refused(&["--for", "codeforces"], "does not pass its cases");
-    sandbox.judge(&["bundle", "p", "-o", "p/src/main.rs"]).expect(2, &["will not be overwritten"]);
-    sandbox.puzzle("p", &format!("// {}\nfn main() {{}}", "x".repeat(2000)), "source-limit-kb = 1");
-    refused(&[], "the limit is 1 KB");
-    sandbox.puzzle("p", "fn main() { if let Some(x) = Some(1) && x > 0 {} }", "edition = '2021'");
-    refused(&[], "let chains");
-    sandbox.puzzle("p", "fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
-    refused(&[], "calls `env!`");
-    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
-    refused(&[], "Codeforces runs on Windows");
-    sandbox.puzzle("p", "fn main() { missing }", "");
-    refused(&[], "cannot find value `missing`");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn copying_uses_the_clipboard_program_or_says_why_not() {
-    use std::os::unix::fs::PermissionsExt;
-    let sandbox = Sandbox::with("fn main() {} // 한글\n", "");
-    let copy = |script: &str| {
-        for program in ["bin/wl-copy", "bin/xclip", "bin/xsel"] {
-            sandbox.write(program, format!("#!/bin/sh\n{script}"));
-            fs::set_permissions(sandbox.path(program), fs::Permissions::from_mode(0o755)).unwrap();
-        }
-        let mut command = sandbox.command(&["bundle", "p", "--copy"]);
-        command.env(
-            "PATH",
-            format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap()),
-        );
-        Ran::of(command, "")
-    };
-    copy("exit 1").expect(2, &["cannot reach a clipboard", "xclip"]);
-    assert!(copy("cat > clipboard").expect(0, &["copied"]).stdout.is_empty());
-    assert_eq!(sandbox.read("clipboard"), sandbox.read("p/src/main.rs"));
 }
