@@ -42,7 +42,7 @@ pub struct Bundle {
 pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bundle> {
     let site = puzzle.settings.facts();
     let is_leetcode = site.takes == Takes::ImplSolution;
-    let rustc = Rustc::find(Cache::open(workspace.target_dir.join("judge"))?)?;
+    let rustc = Rustc::find(Cache::open(workspace.own_dir())?)?;
     let crates = graph::resolve(puzzle, &site, rustc.fact("host"))?;
     let edition = puzzle.settings.edition.unwrap_or_else(|| edition(&crates, &site));
     let mut progress = Progress::start();

@@ -1,12 +1,11 @@
 //! What cannot go into a single file, and how to tell the user so.
 
-use super::prune::Pruned;
-use crate::site::{Edition, Facts};
-
 use super::load::Unit;
 use super::load::graph::{Crate, Role};
+use super::prune::Pruned;
 use super::syntax::{Item, Token, lex, peek, visit};
 use super::tree::{Kept, Node, NodeId, Tree};
+use crate::site::{Edition, Facts};
 use std::collections::BTreeSet;
 use std::{fmt, fs};
 

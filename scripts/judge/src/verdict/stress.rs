@@ -8,7 +8,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 /// What a generator is called with.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub struct Recipe {
     pub size: u8,
     pub seed: u64,

@@ -41,6 +41,11 @@ impl Workspace {
         self.root.join("testdata")
     }
 
+    /// For the tool's own files, which can be deleted at any time.
+    pub fn own_dir(&self) -> PathBuf {
+        self.target_dir.join("judge")
+    }
+
     /// The puzzle of this name or, without a name, the one whose folder we are in.
     pub fn puzzle(&self, name: Option<&str>) -> Result<Puzzle> {
         let package = match name {

@@ -1,6 +1,6 @@
 //! Settles the conditions that only Cargo knows, and leaves the rest to the judge's compiler.
 
-use crate::bundle::syntax::{Token, peek, span_of};
+use crate::bundle::syntax::{Token, comma_separated, peek, span_of};
 use std::fmt;
 
 #[derive(Clone, PartialEq)]
@@ -15,10 +15,7 @@ impl Condition {
             Self::Open(if predicate.is_empty() { "" } else { &source[span_of(predicate)] }.into())
         };
         let operands = || {
-            let operands = predicate[1]
-                .inner
-                .split(|token| token.text == ",")
-                .filter(|operand| !operand.is_empty());
+            let operands = comma_separated(&predicate[1].inner);
             operands.map(|operand| Self::settle(operand, features, source)).collect::<Vec<Self>>()
         };
         match peek(predicate) {

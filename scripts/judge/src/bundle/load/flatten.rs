@@ -2,7 +2,10 @@
 
 use super::cfg::Condition;
 use super::graph::Crate;
-use crate::bundle::syntax::{Attribute, Edits, Item, Token, lex, peek, span_of, statement};
+use crate::bundle::syntax::{
+    Attribute, Edits, Item, Token, behind, called_macro, comma_separated, lex, peek, span_of,
+    statement,
+};
 use anyhow::{Context, Result};
 use proc_macro2::Literal;
 use std::fs;
@@ -124,20 +127,16 @@ impl Scope<'_> {
                         .walk(&rest[3].inner, edits)?;
                     at += 3;
                 }
-                [name, "!", "(" | "[" | "{"]
-                    if tokens[..at].last().is_none_or(|previous| previous.text != "$") =>
-                {
+                [name, "!", "(" | "[" | "{"] if behind(&tokens[..at], 1) != "$" => {
                     self.builtin(name, &tokens[..at], rest, edits)?;
-                    let is_macro_input = self.is_macro_input
-                        || token.is_word() && !["if", "while", "match", "return"].contains(&name);
+                    let is_macro_input = self.is_macro_input || called_macro(&rest[..2]).is_some();
                     Scope { is_macro_input, is_in_macro: true, ..self.clone() }
                         .walk(&rest[2].inner, edits)?;
                     at += 2;
                 }
                 // Passed to a macro, which will make an attribute of it.
                 ["cfg" | "cfg_attr", "(", _] => {
-                    let predicate =
-                        rest[1].inner.split(|token| token.text == ",").next().unwrap_or_default();
+                    let predicate = comma_separated(&rest[1].inner).next().unwrap_or_default();
                     if !predicate.is_empty() && edits.source[span_of(predicate)].contains("feature")
                     {
                         edits.replace(
@@ -194,8 +193,7 @@ impl Scope<'_> {
                 }
             }
             ["cfg_attr", "("] => {
-                let mut parts =
-                    arguments.split(|token| token.text == ",").filter(|part| !part.is_empty());
+                let mut parts = comma_separated(arguments);
                 let Some(predicate) = parts.next() else { return };
                 match Condition::settle(predicate, self.features, source) {
                     Condition::Known(false) => edits.remove(attribute.span()),

@@ -3,7 +3,9 @@
 use super::graph::{Crate, CrateId};
 use super::{MACROS, Names, paths};
 use crate::bundle::refusal::mark;
-use crate::bundle::syntax::{Attribute, Edits, Item, Token, lex, peek, span_of};
+use crate::bundle::syntax::{
+    Attribute, Edits, Item, Token, behind, called_macro, lex, peek, span_of,
+};
 use crate::site::Edition;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -95,7 +97,7 @@ impl Linker<'_> {
     fn walk(&mut self, tokens: &[Token], scope: &Scope) {
         let mut at = 0;
         while let rest @ [token, ..] = &tokens[at..] {
-            let previous = tokens[..at].last().map_or("", |previous| &previous.text);
+            let previous = behind(&tokens[..at], 1);
             let may_start_item = matches!(&*token.text, "#" | "pub" | "mod" | "macro_rules");
             let item = may_start_item
                 .then(|| Item::at(rest))
@@ -138,9 +140,7 @@ impl Linker<'_> {
                     self.edits.insert(token.span.start, mark(reason));
                 }
                 [name, "!", "(" | "[" | "{"]
-                    if token.is_word()
-                        && !matches!(previous, "::" | "$")
-                        && !["if", "while", "match", "return", "in"].contains(&name) =>
+                    if called_macro(&rest[..2]).is_some() && !matches!(previous, "::" | "$") =>
                 {
                     if scope.local_inner_macros {
                         self.edits.insert(token.span.start, format!(" {root}::"));

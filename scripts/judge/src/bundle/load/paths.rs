@@ -1,6 +1,6 @@
 //! Finds where a module's code names other crates.
 
-use crate::bundle::syntax::{Edits, Import, Item, Span, Token, peek};
+use crate::bundle::syntax::{Edits, Import, Item, Span, Token, behind, comma_separated, peek};
 use std::collections::BTreeSet;
 
 /// A path that starts with a crate's name.
@@ -102,8 +102,7 @@ impl<'a, F: Fn(&str) -> bool> Finder<'a, '_, F> {
     /// `continues` is true inside the braces of `use a::{…}`, where no path starts.
     fn walk(&mut self, tokens: &'a [Token], continues: bool, is_in_macro: bool) {
         for (at, token) in tokens.iter().enumerate() {
-            let back =
-                |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
+            let back = |steps: usize| behind(&tokens[..at], steps);
             if token.text == "{" && back(2) == "mod" && !is_in_macro {
                 self.inner.push(&token.inner);
             } else if token.closer().is_some() {
@@ -133,10 +132,8 @@ impl<'a, F: Fn(&str) -> bool> Finder<'a, '_, F> {
         let (itself, after): (Option<&Token>, &str) = match peek(rest) {
             [_, after @ (";" | "as"), _] if follows_use => (Some(&rest[0]), after),
             [_, "::", "{"] => {
-                let branch = rest[2]
-                    .inner
-                    .split(|token| token.text == ",")
-                    .find(|branch| peek(branch) == ["self"]);
+                let branch =
+                    comma_separated(&rest[2].inner).find(|branch| peek(branch) == ["self"]);
                 branch.map_or((None, ""), |branch| (branch.first(), peek::<2>(branch)[1]))
             }
             [_, "::", next] if next != "<" => (None, ""),

@@ -1,6 +1,6 @@
 //! The names that each node mentions, and which of them the compiler here may not see.
 
-use crate::bundle::syntax::{Attribute, Item, Token, peek, visit};
+use crate::bundle::syntax::{Attribute, Item, Token, behind, called_macro, peek, visit};
 use crate::bundle::tree::{Kind, Node, NodeId, Tree};
 use std::collections::HashSet;
 
@@ -134,14 +134,11 @@ fn collect<'a>(
     mentions: &mut HashSet<Mention<'a>>,
 ) {
     for (at, token) in tokens.iter().enumerate() {
-        let back = |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
+        let back = |steps: usize| behind(&tokens[..at], steps);
+        mentions.extend(token.captures().map(Mention::Free));
         if token.closer().is_some() {
-            let is_input = back(1) == "!" && at >= 2 && tokens[at - 2].is_word();
+            let is_input = called_macro(&tokens[..at]).is_some();
             collect(&token.inner, definition, modules, is_macro_input || is_input, mentions);
-        } else if token.text.contains('"') && token.text.contains('{') {
-            // A format string may capture a constant: "{LIMIT}".
-            let words = token.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            mentions.extend(words.filter(|word| !word.is_empty()).map(Mention::Free));
         } else if token.is_word()
             && back(1) != "$"
             && !definition.is_some_and(|definition| std::ptr::eq(definition, token))

@@ -1,7 +1,9 @@
 //! Writes the kept nodes in as few bytes as mean the same, and knows where each of them went.
 
 use super::locals::{self, Renames};
-use crate::bundle::syntax::{Attribute, Import, Span, Token, peek, separate, visit};
+use crate::bundle::syntax::{
+    Attribute, Import, Span, Token, behind, called_macro, peek, separate, visit,
+};
 use crate::bundle::tree::{Kept, Kind, NodeId, Tree};
 use std::collections::HashSet;
 
@@ -131,7 +133,7 @@ impl<'a> Compact<'a> {
                 at += remark.tokens.len();
                 continue;
             }
-            let previous = tokens[..at].last().map_or("", |previous| &previous.text);
+            let previous = behind(&tokens[..at], 1);
             match self.renames.get(&(&token.text, previous == "$")) {
                 Some(letter) if locals::stands_alone(previous, rest) => {
                     self.push(&letter.to_string())
@@ -153,11 +155,9 @@ impl<'a> Compact<'a> {
                 _ => self.push(&token.text),
             }
             if let Some(closer) = token.closer() {
-                let is_input = previous == "!" && at >= 2 && tokens[at - 2].is_word();
+                let is_input = called_macro(&tokens[..at]).is_some();
                 let literally = literally || is_input || peek(&rest[1..]) == ["=>"];
-                let ends_list = closer == "}"
-                    || closer == ")"
-                        && tokens[..at].iter().rev().nth(1).is_some_and(|token| token.text == "fn");
+                let ends_list = closer == "}" || closer == ")" && behind(&tokens[..at], 2) == "fn";
                 let has_spare_comma = ends_list
                     && !literally
                     && token.inner.last().is_some_and(|last| last.text == ",");

@@ -2,7 +2,7 @@
 //!
 //! A word is renamed throughout its function, and only if it can be nothing there but a variable.
 
-use crate::bundle::syntax::{Token, peek, visit};
+use crate::bundle::syntax::{Token, behind, called_macro, comma_separated, peek, visit};
 use crate::bundle::tree::{Kept, Kind, Node, Tree};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -79,15 +79,12 @@ pub fn stands_alone(previous: &str, rest: &[Token]) -> bool {
 impl<'a> Words<'a> {
     fn survey(&mut self, tokens: &'a [Token], items: &HashSet<&str>, is_opaque: bool) {
         for (at, token) in tokens.iter().enumerate() {
-            let back =
-                |steps: usize| at.checked_sub(steps).map_or("", |index| &*tokens[index].text);
+            let back = |steps: usize| behind(&tokens[..at], steps);
             let [word, next] = peek(&tokens[at..]);
+            self.ambiguous.extend(token.captures());
             if token.closer().is_some() {
-                let is_input = back(1) == "!"
-                    && at >= 2
-                    && tokens[at - 2].is_word()
-                    && !is_in(PLAIN_MACROS, back(2))
-                    && !matches!(back(2), "if" | "while" | "return");
+                let is_input =
+                    called_macro(&tokens[..at]).is_some_and(|name| !is_in(PLAIN_MACROS, name));
                 if word == "{"
                     && (back(1).starts_with(char::is_uppercase)
                         || items.contains(back(1)) && back(2) != "."
@@ -105,9 +102,6 @@ impl<'a> Words<'a> {
                     items,
                     is_opaque || is_input || matches!(back(1), "#" | "::"),
                 );
-            } else if word.contains('"') && word.contains('{') {
-                self.ambiguous
-                    .extend(word.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
             } else if token.is_word() {
                 self.all.insert(word);
                 let binds = matches!(back(1), "let" | "mut" | "|" | "for")
@@ -129,7 +123,7 @@ impl<'a> Words<'a> {
 
     /// Braces that may be a struct's, as in `Point { x, y: 0 }`.
     fn fields(&mut self, tokens: &'a [Token]) {
-        for field in tokens.split(|token| token.text == ",") {
+        for field in comma_separated(tokens) {
             let mut words = field
                 .iter()
                 .filter(|token| token.is_word() && !matches!(&*token.text, "ref" | "mut" | "pub"));

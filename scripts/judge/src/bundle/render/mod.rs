@@ -9,7 +9,7 @@ pub use compact::{Compact, Reader};
 use super::load::Unit;
 use super::load::graph::Crate;
 use super::prune::Pruned;
-use super::syntax::Attribute;
+use super::syntax::{Attribute, comma_separated};
 use super::tree::{NodeId, Tree};
 use anyhow::{Context, Result};
 use notice::Notices;
@@ -29,11 +29,12 @@ pub fn file(
     // Cargo keeps quiet about a library's lints too.
     let authors = Attribute::run(tree[tree.roots[0]].inner_attributes, true)
         .filter(|attribute| matches!(attribute.name(), "deny" | "warn"));
-    let authors = authors
-        .flat_map(|attribute| attribute.arguments().split(|token| token.text == ","))
-        .filter_map(|lint| match lint {
-            [name] if name.text != "warnings" => Some(&name.text),
-            _ => None,
+    let authors =
+        authors.flat_map(|attribute| comma_separated(attribute.arguments())).filter_map(|lint| {
+            match lint {
+                [name] if name.text != "warnings" => Some(&name.text),
+                _ => None,
+            }
         });
     let lints = pruned
         .lints

@@ -1,6 +1,6 @@
 //! `use` declarations, one imported name at a time.
 
-use super::{Item, Token, peek};
+use super::{Item, Token, comma_separated, peek};
 
 #[derive(Clone, PartialEq)]
 pub struct Import {
@@ -66,10 +66,7 @@ fn collect(tree: &[Token], stem: &[String], imports: &mut Vec<Import>) {
             ["::", _] => {}
             ["as", alias] => return imports.push(Import { path, alias: Some(alias.into()) }),
             ["{", _] => {
-                let branches = token
-                    .inner
-                    .split(|token| token.text == ",")
-                    .filter(|branch| !branch.is_empty());
+                let branches = comma_separated(&token.inner);
                 return branches.for_each(|branch| collect(branch, &path, imports));
             }
             [segment, _] => path.push(segment.into()),

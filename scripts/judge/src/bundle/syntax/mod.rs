@@ -11,4 +11,6 @@ mod token;
 pub use edits::Edits;
 pub use import::Import;
 pub use item::{Attribute, Item, statement};
-pub use token::{Span, Token, lex, peek, separate, span_of, visit};
+pub use token::{
+    Span, Token, behind, called_macro, comma_separated, lex, peek, separate, span_of, visit,
+};

@@ -36,6 +36,14 @@ impl Token {
         }
     }
 
+    /// What it may capture if it is a format string, as in `"{LIMIT}"`. That is any word of it.
+    pub fn captures(&self) -> impl Iterator<Item = &str> {
+        let text =
+            if self.text.contains('"') && self.text.contains('{') { &*self.text } else { "" };
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty())
+    }
+
     /// The value of a string literal.
     pub fn string(&self) -> Option<String> {
         syn::parse_str::<syn::LitStr>(&self.text).ok().map(|literal| literal.value())
@@ -94,6 +102,23 @@ pub fn separate(left: &str, right: &str) -> bool {
 /// The first `N` texts, padded with empty ones, for matching against a pattern.
 pub fn peek<const N: usize>(tokens: &[Token]) -> [&str; N] {
     std::array::from_fn(|index| tokens.get(index).map_or("", |token| &token.text))
+}
+
+/// The text that is `steps` tokens back from the end of `before`, or an empty one.
+pub fn behind(before: &[Token], steps: usize) -> &str {
+    before.len().checked_sub(steps).map_or("", |index| &before[index].text)
+}
+
+/// The macro whose input the brackets after `before` are. In `if !(…)` there is none.
+pub fn called_macro(before: &[Token]) -> Option<&str> {
+    let [.., name, bang] = before else { return None };
+    let is_keyword = ["if", "in", "match", "return", "while"].contains(&&*name.text);
+    (bang.text == "!" && name.is_word() && !is_keyword).then_some(&name.text)
+}
+
+/// The parts of a list. A last comma adds none.
+pub fn comma_separated(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.split(|token| token.text == ",").filter(|part| !part.is_empty())
 }
 
 pub fn span_of(tokens: &[Token]) -> Span {
