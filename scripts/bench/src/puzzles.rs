@@ -32,7 +32,8 @@ const ROUNDS: u32 = 5;
 pub fn solvers(_: &Bench) -> Result<()> {
     solver(
         "yut_nori",
-        |rng| yut::support::generate::dice(rng, 100),
+        // Not the generator's dice: its streaks of fives are quicker to solve.
+        |rng| std::array::from_fn(|_| rng.u8(1..=5)),
         yut::solution::best_score,
         |dice| yut::support::twin::best_score(Default::default(), &dice),
     )?;
