@@ -28,8 +28,6 @@
 
 use common::{Grid, Ranged, Reader, Writer, fail};
 
-use proconio::input;
-
 /// A block's number, or `EMPTY`.
 type Cell = i32;
 /// The left, middle and right column of a block's cells in one row. Short runs repeat a column.
@@ -116,10 +114,7 @@ fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, sky: &[Columns]) ->
 /// Takes `N` and then the cells, or a literal such as `[[0,0],[0,0]]`.
 fn read_board() -> Vec<Vec<Cell>> {
     let mut reader = Reader::stdin();
-    input! {
-        from &mut reader,
-        board: with Grid::square(1..=5_000, Ranged::new("a cell", EMPTY..=Cell::MAX)),
-    }
+    let board = reader.board(Grid::square(1..=5_000, Ranged::new("a cell", EMPTY..=Cell::MAX)));
     reader.finish();
     if let Err((Block { number, r, c }, fault)) = check_blocks(&board.rows) {
         let (row, column) = (r + 1, c + 1);

@@ -1,41 +1,39 @@
 //! Fast, checked input and output for online judges.
 //!
 //! ```
-//! use common::{Ranged, Reader, Writer};
-//! use proconio::input;
+//! use common::{Reader, Writer};
 //!
-//! let mut reader = Reader::new("3\n2 5 1\n".as_bytes());
-//! input! {
-//!     from &mut reader,
-//!     count: with Ranged::new("a count", 1..=100),
-//!     dice: with Ranged::new("a die roll", 1..=5).times(count),
-//! }
+//! let mut reader = Reader::new("2\n1 2\n2 3\n".as_bytes());
+//! let count = reader.ranged("a number of edges", 1..=100);
+//! let edges: Vec<(usize, usize)> = reader.row(count);
 //! reader.finish();
 //!
 //! let mut printed = Vec::new();
-//! Writer::new(&mut printed).row(&dice);
-//! assert_eq!(printed, b"2 5 1\n");
+//! Writer::new(&mut printed).line(edges[1]);
+//! assert_eq!(printed, b"2 3\n");
 //! ```
 //!
 //! Bad input ends the program with one line on standard error and exit status 1.
 
+// The core.
 mod error;
-mod grid;
-mod integer;
-mod literal;
-mod ranged;
 mod reader;
-mod scanner;
-mod source;
-mod token;
-mod vector;
+mod simd;
 mod writer;
 
+// How numbers, text, tuples and arrays are read and printed.
+mod types;
+
+// Built on the public calls of the above.
+mod board;
+mod bridge;
+pub mod leetcode;
+mod notation;
+
+pub use board::{Board, Form, Grid};
+pub use bridge::RangedRow;
 pub use error::fail;
-pub use grid::{Board, Form, Grid};
-pub use integer::Integer;
-pub use literal::Literal;
-pub use ranged::{Ranged, RangedRow};
-pub use reader::Reader;
-pub use token::FromToken;
-pub use writer::{Print, Writer};
+pub use leetcode::Literal;
+pub use reader::{Reader, Scan};
+pub use types::{Decimals, Integer, Ranged};
+pub use writer::{Output, Print, Writer};

@@ -24,7 +24,6 @@
 //! steps several cells in one instruction. Tested on every board of up to 20 cells.
 
 use common::{Board, Grid, Ranged, Reader, Writer};
-use proconio::input;
 
 pub struct Solution;
 
@@ -75,10 +74,7 @@ impl Solution {
 /// Takes `m n` and then the cells, or a literal such as `[[0,1],[1,0]]`.
 fn read_board() -> Board {
     let mut reader = Reader::stdin();
-    input! {
-        from &mut reader,
-        board: with Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1)),
-    }
+    let board = reader.board(Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1)));
     reader.finish();
     board
 }

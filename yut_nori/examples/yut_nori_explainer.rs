@@ -5,7 +5,7 @@ mod support;
 use anstream::println;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use support::twin::{self, Piece, Pieces, ROUTES, Square};
+use support::twin::{self, Piece, Pieces, Square};
 
 /// Each `{square}` becomes its number and the pieces that stop there, in as many characters.
 const BOARD: &str = "
@@ -86,7 +86,7 @@ fn main() {
     let game = best_game(&support::read_dice());
 
     let mut board = BOARD.trim_start_matches('\n').to_owned();
-    for &square in ROUTES.iter().flatten() {
+    for &square in twin::routes().iter().flatten() {
         let slot = format!("{{{:?}{:02}}}", square.lane, square.points);
         board = board.replace(&slot, &draw_square(square, &game));
     }

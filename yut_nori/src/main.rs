@@ -31,9 +31,8 @@
 //! **Cost.** One table of 11 × 33 profits, then a search of about 76 positions on average.
 //! Tested on all 5¹⁰ inputs.
 
-use common::{Ranged, Reader, Writer};
+use common::{Reader, Writer};
 use itertools::Itertools;
-use proconio::input;
 
 const TURNS: usize = 10;
 const PIECES: usize = 4;
@@ -153,12 +152,9 @@ impl Game {
 
 fn read_dice() -> Dice {
     let mut reader = Reader::stdin();
-    input! {
-        from &mut reader,
-        dice: with Ranged::new("a die roll", 1..=FACES as u8).times(TURNS),
-    }
+    let dice = std::array::from_fn(|_| reader.ranged("a die roll", 1..=FACES as u8));
     reader.finish();
-    dice.try_into().expect("we asked for `TURNS` rolls")
+    dice
 }
 
 fn main() {

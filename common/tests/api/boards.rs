@@ -1,6 +1,6 @@
 use crate::writing::printed;
 use crate::{in_pieces, spaced};
-use common::{Board, Form, Grid, Ranged};
+use common::{Board, Form, Grid, Ranged, Reader};
 use fastrand::Rng;
 use proconio::input;
 
@@ -31,11 +31,12 @@ fn both_forms_are_read_in_any_spacing_and_printed_back() {
         ] {
             let rows = rows.to_vec();
             let expected = Board { rows, form };
+            let grid = Grid::rectangle(1..=100, Ranged::ANY);
             in_pieces(&text, |reader| {
-                let cell = Ranged::new("a cell", i32::MIN..=i32::MAX);
-                input! { from reader, board: with Grid::rectangle(1..=100, cell) }
-                assert_eq!(board, expected);
+                assert_eq!(reader.board(grid.clone()), expected);
             });
+            input! { from Reader::new(text.as_bytes()), board: with grid }
+            assert_eq!(board, expected);
             assert_eq!(&printed(|out| out.board(&expected)), output);
         }
     }

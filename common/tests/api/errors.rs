@@ -51,7 +51,7 @@ const ROLL: &str = "expected a die roll from 1 to 5, found";
 const U64: &str = "line 1: expected an integer from 0 to 18446744073709551615, found";
 
 refusals! {
-    dice(reader) { input! { from &mut reader, _dice: with Ranged::new("a die roll", 1..=5).times(2) } }
+    dice(reader) { reader.ranged_row(Ranged::new("a die roll", 1..=5), 2) }
     "" => format!("line 1: {ROLL} the end of input"),
     "1\n" => format!("line 1: {ROLL} the end of input"),
     "1 7" => format!(r#"line 1: {ROLL} "7""#),
@@ -61,9 +61,27 @@ refusals! {
     "윷".repeat(99_999) => format!(r#"line 1: {ROLL} "{}"..."#, "윷".repeat(40)),
     "1\u{a0}2" => format!(r#"line 1: {ROLL} "1\u{{a0}}2" (it holds a no-break space)"#),
     b"1\xb5" => format!(r#"line 1: {ROLL} "1�" (it holds bytes that are not UTF-8)"#),
-    b"1\0 \0" => format!(r#"line 1: {ROLL} "1\0" (it holds a zero byte, as in UTF-16)"#),
+    b"1\0 \x002\0" => format!(r#"line 1: {ROLL} "1\0" (it holds a zero byte, as in UTF-16)"#),
     b"\xff\xfe1\0" => "line 1: expected UTF-8, found UTF-16",
     "1 2\n3" => r#"line 2: expected the end of input, found "3""#,
+    "1\n\x1a\n2" => format!(r#"line 2: {ROLL} "\u{{1a}}""#),
+    "1\n\x1a" => format!("line 1: {ROLL} the end of input"),
+    ;
+    checked_types(reader) {
+        input! {
+            from &mut reader,
+            _dice: with Ranged::new("a die roll", 1..=5).times(2),
+            _board: with Grid::square(1..=40, Ranged::new("a cell", 0..=1)),
+        }
+    }
+    "1" => format!("{ROLL} the end of input"),
+    "1\n7" => format!(r#"{ROLL} "7""#),
+    "1 2 1 5" => r#"expected a cell from 0 to 1, found "5""#,
+    "1 2 [[0, 1], [1]]" => "expected 2 cells in row 2, found 1 (the rows are ragged)",
+    "1 2 [[0]]7" => r#"expected whitespace after the board, found "7""#,
+    ;
+    two_readers(reader) { Reader::stdin() }
+    "1" => "a second `Reader::stdin()` while the first is in use: pass `&mut reader` instead",
     ;
     no_wrapping(reader) { reader.read::<u64>() }
     "18446744073709551616" => format!(r#"{U64} "18446744073709551616""#),
@@ -82,7 +100,7 @@ refusals! {
     "1 a\u{3000}b" => r#"line 1: expected a word, found "a\u{3000}b" (it holds a Unicode space)"#,
     "1 a\n" => "line 1: expected a line, found the end of input",
     ;
-    square(reader) { input! { from &mut reader, _board: with Grid::square(1..=40, Ranged::new("a cell", 0..=1)) } }
+    square(reader) { reader.board(Grid::square(1..=40, Ranged::new("a cell", 0..=1))) }
     "41" => r#"line 1: expected a number of rows from 1 to 40, found "41""#,
     "2\n0 1\n1" => "line 3: expected a cell from 0 to 1, found the end of input",
     format!("40\n0 0 2 {}", "0 ".repeat(40)) => r#"line 2: expected a cell from 0 to 1, found "2""#,
@@ -111,6 +129,20 @@ refusals! {
     r#"["\ud83d"]"# => r#"line 1: expected text with JSON escapes, found "\\ud83d""#,
     r#"["\q"]"# => r#"line 1: expected text with JSON escapes, found "\\q""#,
     ;
+}
+
+#[test]
+fn a_later_reader_of_standard_input_goes_on_where_the_last_stopped() {
+    if is_child() {
+        let next = || Reader::stdin().read::<u8>();
+        assert_eq!([next(), std::thread::spawn(next).join().unwrap(), next()], [1, 2, 3]);
+        return Reader::stdin().finish();
+    }
+    assert_refused(
+        "a_later_reader_of_standard_input_goes_on_where_the_last_stopped",
+        b"1 2\n3\n4",
+        r#"line 3: expected the end of input, found "4""#,
+    );
 }
 
 #[test]

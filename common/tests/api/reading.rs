@@ -1,5 +1,5 @@
 use crate::{for_integers, in_pieces, spaced};
-use common::{Integer, Ranged, Reader};
+use common::{Grid, Integer, Ranged, Reader};
 use fastrand::Rng;
 use proconio::input;
 use proconio::marker::{Chars, Usize1};
@@ -30,7 +30,11 @@ fn signs_and_leading_zeros() {
 fn floats_keep_every_bit() {
     let mut rng = Rng::with_seed(1);
     let mut tokens = vec!["1e-7".to_string(), ".5".into(), "-0".into(), "inf".into()];
-    tokens.extend((0..100).map(|digits| format!("{:.*}", digits % 25, rng.f64() * 2e6 - 1e6)));
+    tokens.extend(["5.", "-.5", "-0.0", "+1.5", "1.5E3", "9007199254740993"].map(String::from));
+    for _ in 0..1000 {
+        let value = (rng.f64() - 0.5) * 10f64.powi(rng.i32(0..18));
+        tokens.push(format!("{value:.*}", rng.usize(..20)));
+    }
     in_pieces(&spaced(&mut rng, &tokens), |reader| {
         for token in &tokens {
             assert_eq!(reader.read::<f64>().to_bits(), token.parse::<f64>().unwrap().to_bits());
@@ -43,7 +47,7 @@ fn words_split_as_std_does() {
     let alphabet: Vec<char> = "ab1-[,\0\x0b\x1f윷é  \t\r\n\x0c".chars().collect();
     for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
-        let text: String = (0..300).map(|_| rng.choice(&alphabet).unwrap()).collect();
+        let text: String = (0..300).map(|_| rng.choice(&alphabet).unwrap()).chain(&['.']).collect();
         in_pieces(&text, |reader| {
             (text.split_ascii_whitespace()).for_each(|word| assert_eq!(reader.word(), word));
         });
@@ -95,10 +99,47 @@ fn input_takes_plain_and_checked_types() {
 }
 
 #[test]
-#[should_panic = "from &mut reader"]
-fn checked_types_name_the_source_they_need() {
-    let source = proconio::source::once::OnceSource::from("1");
-    input! { from source, _die: with Ranged::new("a die roll", 1..=5) }
+fn checked_types_take_only_their_own_tokens_from_any_source() {
+    let source = proconio::source::once::OnceSource::from("4 5 1 board = [[1, 0],[0,1]], 1 0 end");
+    let grid = Grid::square(1..=2, Ranged::new("a cell", 0..=1));
+    input! {
+        from source,
+        die: with Ranged::new("a die roll", 1..=5),
+        dice: with Ranged::new("a die roll", 1..=5).times(2),
+        literal: with grid.clone(),
+        plain: with grid,
+        last: String,
+    }
+    assert_eq!((die, dice, &*last), (4, vec![5, 1], "end"));
+    assert_eq!([literal.rows, plain.rows], [vec![vec![1, 0], vec![0, 1]], vec![vec![0]]]);
+}
+
+#[test]
+fn tuples_arrays_and_other_types() {
+    in_pieces("1 2\n3 4\nx -1.5 7 8 9 true 10.0.0.1", |reader| {
+        assert_eq!(reader.row::<(usize, usize)>(2), [(1, 2), (3, 4)]);
+        assert_eq!(reader.read::<(char, f32, [u8; 3], bool)>(), ('x', -1.5, [7, 8, 9], true));
+        assert_eq!(reader.parse::<std::net::Ipv4Addr>("an address").octets(), [10, 0, 0, 1]);
+    });
+}
+
+#[test]
+fn ctrl_z_and_zero_bytes_at_the_end_are_the_end_of_input() {
+    for end in ["\x1a", "\0", "\n\x1a", "\r\n\x1a\r\n", "\n\0\0\0", "\x1a \0\n\n"] {
+        in_pieces(&format!("a\0\nb\n12{end}"), |reader| {
+            assert_eq!([reader.line(), reader.line()], ["a\0", "b"]);
+            assert_eq!(reader.read::<u8>(), 12);
+            assert_eq!(reader.next_line(), None);
+        });
+    }
+    let padded = format!("12{}", "\0".repeat(200_000));
+    assert_eq!(Reader::new(padded.as_bytes()).word(), "12");
+}
+
+#[test]
+fn bytes_need_not_be_utf_8() {
+    let mut reader = Reader::new(&b"\xc7\xd1\xb1\xdb #.#"[..]);
+    assert_eq!([reader.bytes(), reader.bytes()], [&b"\xc7\xd1\xb1\xdb"[..], b"#.#"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use common::{Board, Grid, Ranged, Reader};
 pub fn read_board() -> Board {
     let mut reader = Reader::stdin();
     let grid = Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1));
-    proconio::input! { from &mut reader, board: with grid }
+    let board = reader.board(grid);
     reader.finish();
     board
 }

@@ -1,7 +1,7 @@
 //! The naive twin: plays every game to its end, along routes that are written out in full.
 
 use itertools::Itertools;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lane {
@@ -19,7 +19,12 @@ pub struct Square {
 }
 
 /// The squares between start and goal: round the ring, and by the short cut from 10, 20 and 30.
-pub static ROUTES: LazyLock<[Vec<Square>; 4]> = LazyLock::new(|| {
+pub fn routes() -> &'static [Vec<Square>; 4] {
+    static ROUTES: OnceLock<[Vec<Square>; 4]> = OnceLock::new();
+    ROUTES.get_or_init(write_routes)
+}
+
+fn write_routes() -> [Vec<Square>; 4] {
     let lane = |lane, all: &[u32]| all.iter().map(|&points| Square { lane, points }).collect_vec();
     let ring = |last| lane(Lane::Ring, &(2..=last).step_by(2).collect_vec());
     let home = [lane(Lane::Home, &[25, 30, 35]), lane(Lane::Ring, &[40])].concat();
@@ -30,7 +35,7 @@ pub static ROUTES: LazyLock<[Vec<Square>; 4]> = LazyLock::new(|| {
         via(20, lane(Lane::CutB, &[22, 24])),
         via(30, lane(Lane::CutC, &[28, 27, 26])),
     ]
-});
+}
 
 impl Square {
     pub fn is_blue(self) -> bool {
@@ -38,7 +43,7 @@ impl Square {
     }
 }
 
-/// How far a piece has come, and along which of the `ROUTES`.
+/// How far a piece has come, and along which of the `routes`.
 #[derive(Clone, Copy, Default)]
 pub struct Piece {
     route: usize,
@@ -48,7 +53,7 @@ pub struct Piece {
 impl Piece {
     /// `None` on start and at the goal.
     pub fn square(self) -> Option<Square> {
-        ROUTES[self.route].get(self.steps.checked_sub(1)?).copied()
+        routes()[self.route].get(self.steps.checked_sub(1)?).copied()
     }
 
     pub fn points(self) -> u32 {
@@ -56,7 +61,7 @@ impl Piece {
     }
 
     pub fn is_finished(self) -> bool {
-        self.steps > ROUTES[self.route].len()
+        self.steps > routes()[self.route].len()
     }
 
     pub fn advanced(self, roll: u8) -> Self {

@@ -1,10 +1,8 @@
 //! A board of integers, in either of its two forms.
 
-use crate::integer::RUN;
-use crate::source::with_reader;
-use crate::{Ranged, Reader, Writer};
-use proconio::source::{RuntimeReadable, Source};
-use std::io::BufRead;
+use crate::reader::Reader;
+use crate::types::Ranged;
+use crate::writer::Writer;
 use std::ops::RangeInclusive;
 
 /// How a board is written.
@@ -16,15 +14,14 @@ pub enum Form {
     Literal,
 }
 
-/// What `input!` reads for a [`Grid`]: rows of equal length, and the form they came in.
+/// Rows of equal length, and the form they came in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub rows: Vec<Vec<i32>>,
     pub form: Form,
 }
 
-/// The boards that a puzzle takes. In `input!`:
-/// `with Grid::square(1..=50, Ranged::new("a cell", 0..=1))`.
+/// The boards that a puzzle takes: `Grid::square(1..=50, Ranged::new("a cell", 0..=1))`.
 #[derive(Clone, Debug)]
 pub struct Grid {
     sides: RangeInclusive<usize>,
@@ -34,14 +31,12 @@ pub struct Grid {
 
 impl Grid {
     /// A square board, whose header is `N`.
-    pub const fn square(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
-        let mut grid = Self::rectangle(sides, cell);
-        grid.square = true;
-        grid
+    pub fn square(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
+        Self { sides, cell, square: true }
     }
 
     /// A board of any shape, whose header is `m n`: rows, then columns.
-    pub const fn rectangle(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
+    pub fn rectangle(sides: RangeInclusive<usize>, cell: Ranged<i32>) -> Self {
         Self { sides, cell, square: false }
     }
 
@@ -52,34 +47,29 @@ impl Grid {
         } else {
             reader.ranged("a number of columns", self.sides.clone())
         };
-        (0..height).map(|_| reader.ranged_row(&self.cell, width)).collect()
+        (0..height).map(|_| reader.ranged_row(self.cell, width)).collect()
     }
 
-    /// The fast path of a literal: takes cells while each is buffered, right, and before a comma.
-    fn plain_cells(&self, reader: &mut Reader, row: &mut Vec<i32>, limit: usize) {
-        const ONES: u128 = u128::MAX / 255;
-        while row.len() < limit {
-            if row.len() % (2 * RUN) == 0 {
-                reader.digit_runs(&self.cell, b',', row, limit - 1);
+    /// The fast path of a literal: takes cells while each is buffered, plain, allowed, and before
+    /// a comma. It leaves `row` shorter than `limit`.
+    fn read_plain_cells(&self, reader: &mut Reader, row: &mut Vec<i32>, limit: usize) {
+        self.cell.scan_digits(reader, b',', row, limit.max(row.len() + 1) - 1);
+        let (mut taken, mut start, mut cell) = (0, 0, 0);
+        for (at, &byte) in reader.buffered().iter().enumerate() {
+            match byte {
+                b'0'..=b'9' if at - start < 9 => cell = cell * 10 + i32::from(byte - b'0'),
+                b' ' if at == start => start += 1,
+                b',' if at > start && self.cell.allows(&cell) && row.len() + 1 < limit => {
+                    row.push(cell);
+                    (taken, start, cell) = (at + 1, at + 1, 0);
+                }
+                _ => break,
             }
-            let scanner = &mut reader.scanner;
-            let Some(&ahead) = scanner.unread().first_chunk() else {
-                return;
-            };
-            // Commas become zero bytes, and the first of those borrows from its own top bit.
-            let bytes = u128::from_le_bytes(ahead) ^ (ONES * 44);
-            let comma =
-                (bytes.wrapping_sub(ONES) & !bytes & (ONES << 7)).trailing_zeros() as usize / 8;
-            let token = scanner.ahead(usize::from(ahead[0] == b' ')..comma);
-            let Some(cell) = self.cell.check(token).filter(|_| comma < 16) else {
-                return;
-            };
-            row.push(cell);
-            scanner.advance(comma + 1);
         }
+        reader.skip(taken);
     }
 
-    fn read_nested(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
+    fn read_literal(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
         let mut rows = Vec::new();
         // The first row fixes the width and, on a square board, the height.
         let (low, high) = self.sides.clone().into_inner();
@@ -89,8 +79,8 @@ impl Grid {
             let mut row = Vec::with_capacity(width.low);
             let place = Some(rows.len() + 1);
             reader.list(|reader| {
-                self.plain_cells(reader, &mut row, width.high);
-                row.push(reader.scalar(|token| self.cell.check(token), || self.cell.to_string()));
+                self.read_plain_cells(reader, &mut row, width.high);
+                row.push(reader.scalar(&self.cell, |text| self.cell.parse(text)));
                 width.check(reader, row.len(), place, false);
             });
             width.check(reader, row.len(), place, true);
@@ -104,6 +94,10 @@ impl Grid {
             height.check(reader, rows.len(), None, false);
         });
         height.check(reader, rows.len(), None, true);
+        let gap = reader.length_until(|byte| byte != b' ');
+        if reader.buffered().get(gap) == Some(&b']') {
+            reader.unexpected(&"the end of input (unbalanced brackets)");
+        }
         rows
     }
 }
@@ -121,27 +115,23 @@ impl Side {
     fn check(self, reader: &Reader, count: usize, row: Option<usize>, closed: bool) {
         let Self { low, high, note } = self;
         if count > high || (closed && count < low) {
-            let from = if low < high { &format!("{low} to ") } else { "" };
+            let from = if low < high { format!("{low} to ") } else { String::new() };
             let plural = if high == 1 { "" } else { "s" };
             let what = row.map_or(format!("row{plural}"), |r| format!("cell{plural} in row {r}"));
-            let found = if closed { &count.to_string() } else { "more" };
+            let found = if closed { count.to_string() } else { "more".into() };
             reader.fail(format!("expected {from}{high} {what}, found {found}{note}"));
         }
     }
 }
 
-impl RuntimeReadable for Grid {
-    type Output = Board;
-
-    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Board {
-        with_reader(source, move |reader| {
-            let (rows, form) = if reader.label("board") || reader.scanner.peek() == Some(b'[') {
-                (self.read_nested(reader), Form::Literal)
-            } else {
-                (self.read_rows(reader), Form::Rows)
-            };
-            Board { rows, form }
-        })
+impl Reader<'_> {
+    /// Reads a board that `grid` allows, in either form.
+    pub fn board(&mut self, grid: Grid) -> Board {
+        if self.label("board") || self.peek() == Some(b'[') {
+            Board { rows: grid.read_literal(self), form: Form::Literal }
+        } else {
+            Board { rows: grid.read_rows(self), form: Form::Rows }
+        }
     }
 }
 

@@ -1,0 +1,5 @@
+//! LeetCode's arguments and results.
+
+mod literal;
+
+pub use literal::Literal;

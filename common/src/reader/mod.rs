@@ -1,0 +1,300 @@
+//! Checked reading of tokens and lines.
+
+mod buffer;
+
+use crate::error::{fail, invisible, mismatch};
+use crate::simd::Window;
+use buffer::Buffer;
+use std::fmt::Display;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::str::{self, FromStr};
+use std::sync::Mutex;
+
+/// A type that [`Reader::read`] can read.
+///
+/// ```
+/// use common::{Reader, Scan};
+///
+/// struct Point(i64, i64);
+///
+/// impl Scan for Point {
+///     fn scan(reader: &mut Reader) -> Self {
+///         Point(reader.read(), reader.read())
+///     }
+/// }
+///
+/// let points: Vec<Point> = Reader::new("1 2\n3 4".as_bytes()).row(2);
+/// assert_eq!(points[1].0, 3);
+/// ```
+pub trait Scan: Sized {
+    /// Reads one value. To refuse it, call [`Reader::fail`].
+    fn scan(reader: &mut Reader) -> Self;
+
+    /// Reads `count` values. Integers have a faster way.
+    fn scan_row(reader: &mut Reader, count: usize) -> Vec<Self> {
+        // No capacity is reserved: a false count must end in an error, not in a huge allocation.
+        let mut row = Vec::new();
+        (0..count).for_each(|_| row.push(reader.read()));
+        row
+    }
+}
+
+/// What has been read ahead from standard input, or `None` while a reader has it.
+static STDIN: Mutex<Option<Buffer>> = Mutex::new(Some(Buffer::EMPTY));
+
+/// Reads a stream in constant memory. Bad input ends the program, as [`Reader::fail`] does.
+///
+/// The stream is read only when the buffer holds no answer, as an interactive judge needs.
+pub struct Reader<'a> {
+    stream: Box<dyn Read + 'a>,
+    buffer: Buffer,
+    is_stdin: bool,
+    /// Whether the stream's lines are the user's, so that an error can name one.
+    pub(crate) has_lines: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads standard input, from where the last such reader stopped. Only one may exist at a time.
+    pub fn stdin() -> Self {
+        let Some(buffer) = STDIN.lock().unwrap().take() else {
+            fail("a second `Reader::stdin()` while the first is in use: pass `&mut reader` instead")
+        };
+        Self { stream: Box::new(io::stdin()), buffer, is_stdin: true, has_lines: true }
+    }
+
+    /// Reads `stream`, which needs no buffer of its own.
+    pub fn new(stream: impl Read + 'a) -> Self {
+        Self { stream: Box::new(stream), buffer: Buffer::EMPTY, is_stdin: false, has_lines: true }
+    }
+
+    /// Reads a number, a word, a tuple, an array, or any other type that implements [`Scan`].
+    #[inline(always)]
+    pub fn read<T: Scan>(&mut self) -> T {
+        T::scan(self)
+    }
+
+    /// Reads `count` values, on one line or many.
+    pub fn row<T: Scan>(&mut self, count: usize) -> Vec<T> {
+        T::scan_row(self, count)
+    }
+
+    /// Reads `height` rows of `width` values.
+    pub fn rows<T: Scan>(&mut self, height: usize, width: usize) -> Vec<Vec<T>> {
+        let mut rows = Vec::new();
+        (0..height).for_each(|_| rows.push(self.row(width)));
+        rows
+    }
+
+    /// Reads one token with `str::parse`. `what` follows the word "expected" in an error.
+    #[inline]
+    pub fn parse<T: FromStr>(&mut self, what: &str) -> T {
+        let span = self.token();
+        let value = self.text(span.clone()).and_then(|text| text.parse().ok());
+        value.unwrap_or_else(|| self.refuse_span(&what, span))
+    }
+
+    /// Reads one token without copying it.
+    #[inline]
+    pub fn word(&mut self) -> &str {
+        let span = self.token();
+        self.text(span.clone()).unwrap_or_else(|| self.refuse_span(&"a word", span))
+    }
+
+    /// As [`Reader::word`], but `None` at the end of input.
+    #[inline]
+    pub fn next_word(&mut self) -> Option<&str> {
+        let span = self.token();
+        self.text(span.clone()).or_else(|| match span.is_empty() {
+            true => None,
+            false => self.refuse_span(&"a word", span),
+        })
+    }
+
+    /// Reads one token as bytes, such as a row of a maze. It need not be UTF-8.
+    pub fn bytes(&mut self) -> Vec<u8> {
+        let span = self.token();
+        let bytes = self.buffer.get(span.clone());
+        if self.text(span.clone()).is_none() && str::from_utf8(bytes).is_ok() {
+            self.refuse_span(&"a word", span);
+        }
+        bytes.into()
+    }
+
+    /// Reads a line, less its line break. After a token, that is the rest of the token's line or,
+    /// if the rest is blank, the next line.
+    pub fn line(&mut self) -> String {
+        self.next_line().unwrap_or_else(|| self.refuse(&"a line", 0))
+    }
+
+    /// As [`Reader::line`], but `None` at the end of input.
+    pub fn next_line(&mut self) -> Option<String> {
+        let length = self.length_until(|byte| byte == b'\n');
+        self.buffered().first()?;
+        let start = self.buffer.skip(length + 1).start;
+        let is_whole = self.buffer.get(start - 1..start) == b"\n";
+        let Ok(line) = str::from_utf8(self.buffer.get(start..start + length)) else {
+            self.refuse_span(&"a line of text", start..start + length)
+        };
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        match line.trim_start_matches(|c: char| c.is_ascii_whitespace()) {
+            _ if is_whole => Some(line.into()),
+            "" => self.next_line(),
+            rest => Some(rest.into()),
+        }
+    }
+
+    /// Skips whitespace, and tells whether the input ends there.
+    pub fn at_end(&mut self) -> bool {
+        self.peek().is_none()
+    }
+
+    /// Refuses anything but whitespace in the rest of the input.
+    pub fn finish(&mut self) {
+        let span = self.token();
+        if !span.is_empty() {
+            self.refuse_span(&"the end of input", span);
+        }
+    }
+
+    /// Prints `line N: message` on standard error, for the line last read, and exits with status 1.
+    #[cold]
+    pub fn fail(&self, message: impl Display) -> ! {
+        if self.has_lines {
+            fail(format_args!("line {}: {message}", self.buffer.line_number().max(1)));
+        }
+        fail(message)
+    }
+}
+
+/// Calls for a notation whose parts are not separated by whitespace, such as `[1,2]`.
+impl Reader<'_> {
+    /// Skips whitespace and shows the byte after it.
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.buffered().first() {
+                Some(byte) if byte.is_ascii_whitespace() => self.skip(1),
+                Some(&byte) => return Some(byte),
+                None => self.refill().then_some(())?,
+            }
+        }
+    }
+
+    /// Counts the bytes before the first one that `stops`, or else before the end of input. They
+    /// are then all buffered, with that byte, and none is consumed.
+    #[inline]
+    pub fn length_until(&mut self, mut stops: impl FnMut(u8) -> bool) -> usize {
+        let mut length = 0;
+        loop {
+            let rest = &self.buffered()[length..];
+            let stop = rest.iter().position(|&byte| stops(byte));
+            length += stop.unwrap_or(rest.len());
+            if stop.is_some() || !self.refill() {
+                return length;
+            }
+        }
+    }
+
+    /// The bytes that have arrived and are not yet consumed.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        self.buffer.unread()
+    }
+
+    /// Consumes `length` buffered bytes.
+    #[inline]
+    pub fn skip(&mut self, length: usize) {
+        self.buffer.skip(length);
+    }
+
+    /// Fails with "expected `wanted`, found …" and the next `length` buffered bytes. A length of 0
+    /// stands for the end of input.
+    #[cold]
+    pub fn refuse(&mut self, wanted: &dyn Display, length: usize) -> ! {
+        let span = self.buffer.skip(length);
+        self.refuse_span(wanted, span)
+    }
+}
+
+impl Reader<'_> {
+    /// Reads a number that `allows` accepts. `quick` is given the token's last bytes and its
+    /// length, and may leave what is rare or wrong to `str::parse` by returning `None`.
+    #[inline(always)]
+    pub(crate) fn number<T: FromStr>(
+        &mut self,
+        wanted: &dyn Display,
+        quick: impl Fn(&Window, usize) -> Option<T>,
+        allows: impl Fn(&T) -> bool,
+    ) -> T {
+        let span = self.token();
+        match quick(self.buffer.window(span.end), span.end - span.start) {
+            Some(value) if allows(&value) => value,
+            _ => self.number_by_std(wanted, span, allows),
+        }
+    }
+
+    #[cold]
+    fn number_by_std<T: FromStr>(
+        &self,
+        wanted: &dyn Display,
+        span: Range<usize>,
+        allows: impl Fn(&T) -> bool,
+    ) -> T {
+        let text = str::from_utf8(self.buffer.get(span.clone())).unwrap_or("");
+        text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(wanted, span))
+    }
+
+    /// Consumes a token. Its span is valid until the next read, and empty at the end of input.
+    #[inline(always)]
+    fn token(&mut self) -> Range<usize> {
+        self.buffer.token().unwrap_or_else(|| self.unlisted_token())
+    }
+
+    #[cold]
+    fn unlisted_token(&mut self) -> Range<usize> {
+        while self.buffer.find_spaces() || self.refill() {
+            if let Some(span) = self.buffer.token() {
+                return span;
+            }
+        }
+        buffer::NOTHING
+    }
+
+    #[cold]
+    fn refill(&mut self) -> bool {
+        self.buffer.refill(&mut self.stream).unwrap_or_else(|error| self.fail(error))
+    }
+
+    /// A token as text, unless an invisible character may have glued two words together.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn text(&self, span: Range<usize>) -> Option<&str> {
+        let (window, bytes) = (self.buffer.window(span.end), self.buffer.get(span));
+        // Testing the whole window is faster than testing a word whose length is hard to guess.
+        if (1..=32).contains(&bytes.len()) && window.iter().fold(0, |all, byte| all | byte) < 128 {
+            // SAFETY: the token lies within the window, which is ASCII and therefore UTF-8.
+            return Some(unsafe { str::from_utf8_unchecked(bytes) });
+        }
+        checked_text(bytes)
+    }
+
+    #[cold]
+    fn refuse_span(&self, wanted: &dyn Display, found: Range<usize>) -> ! {
+        self.fail(mismatch(wanted, self.buffer.get(found)))
+    }
+}
+
+fn checked_text(bytes: &[u8]) -> Option<&str> {
+    let text = str::from_utf8(bytes).ok()?;
+    let is_plain = text.is_ascii() || text.chars().all(|character| invisible(character).is_none());
+    (is_plain && !text.is_empty()).then_some(text)
+}
+
+impl Drop for Reader<'_> {
+    fn drop(&mut self) {
+        if self.is_stdin {
+            *STDIN.lock().unwrap() = Some(std::mem::replace(&mut self.buffer, Buffer::EMPTY));
+        }
+    }
+}
