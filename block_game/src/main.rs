@@ -173,7 +173,7 @@ pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), (Block, &'static str)> {
 /// A radix sort brings equal numbers together in linear time, however large they are.
 fn reused_number(mut blocks: Vec<Block>) -> Option<Block> {
     let mut buckets = vec![Vec::new(); 256];
-    for byte in 0..size_of::<Cell>() {
+    for byte in 0..std::mem::size_of::<Cell>() {
         for block in blocks.drain(..) {
             buckets[usize::from(block.number.to_le_bytes()[byte])].push(block);
         }
