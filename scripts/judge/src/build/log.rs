@@ -1,127 +1,94 @@
-//! Runs Cargo, and reads its messages.
+//! Runs Cargo with the tool as its compiler, and collects what both report.
 
-use super::Built;
-use crate::report::Progress;
-use crate::run::Program;
-use crate::workspace::Puzzle;
-use crate::workspace::metadata::{PackageId, Target};
+use super::wrapper::{self, Reply, Request};
+use crate::cargo::{Artifact, BuildScript, Diagnostic, Message, PackageId};
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use std::env;
 use std::io::{self, BufRead, BufReader};
-use std::path::PathBuf;
 use std::process::Command;
 
 /// What one run of Cargo reported.
 #[derive(Default)]
 pub struct Log {
+    pub replies: Vec<Reply>,
     pub artifacts: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
-    errors: Vec<(PackageId, String)>,
-}
-
-#[derive(Deserialize)]
-pub struct Artifact {
-    pub package_id: PackageId,
-    pub target: Target,
-    pub features: Vec<String>,
-    pub filenames: Vec<PathBuf>,
-    pub profile: ArtifactProfile,
-    pub executable: Option<PathBuf>,
-    pub manifest_path: PathBuf,
-    /// Cargo found nothing to do for it.
-    pub fresh: bool,
-}
-
-#[derive(Deserialize)]
-pub struct ArtifactProfile {
-    pub opt_level: String,
-}
-
-/// What a build script asked for.
-#[derive(Clone, Deserialize)]
-pub struct BuildScript {
-    pub package_id: PackageId,
-    pub cfgs: Vec<String>,
-    pub linked_libs: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
-    CompilerArtifact(Artifact),
-    BuildScriptExecuted(BuildScript),
-    #[serde(rename = "compiler-message")]
-    Diagnostic {
-        package_id: PackageId,
-        message: Diagnostic,
-    },
-    BuildFinished {
-        success: bool,
-    },
-    #[serde(other)]
-    Other,
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: String,
+    /// Those in downloaded crates.
+    pub errors: Vec<(PackageId, Diagnostic)>,
+    /// What Cargo printed for a person. A build script's failure is only here.
+    pub remarks: String,
 }
 
 impl Log {
-    /// Runs Cargo. It is an error only if Cargo fails for a reason other than the code.
-    pub(super) fn of(mut command: Command) -> Result<Self> {
+    /// It is an error only if Cargo does not get as far as compiling.
+    pub fn of(mut cargo: Command, request: &Request, progress: &dyn Fn(&str)) -> Result<Self> {
+        // A folder of our own leaves the user's build as it is.
+        let target_dir = request.store.join("cargo");
         let (reader, writer) = io::pipe()?;
-        let mut cargo = command
+        let mut child = cargo
+            .args(["--message-format=json", "--color=never"])
+            .env("CARGO_TARGET_DIR", &target_dir)
+            .env("CARGO_BUILD_BUILD_DIR", &target_dir)
+            .env("CARGO_TERM_PROGRESS_WHEN", "never")
+            .env("RUSTC_WRAPPER", env::current_exe()?)
+            .env(wrapper::VARIABLE, serde_json::to_string(request)?)
+            .env_remove("CARGO_BIN_NAME")
+            .env_remove("OUT_DIR")
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .spawn()
             .context("cannot start cargo")?;
-        drop(command); // It holds the pipe open.
-        let (mut log, mut remarks, mut progress) =
-            (Self::default(), String::new(), Progress::start());
-        let mut build_failed = false;
+        drop(cargo); // It holds the pipe open.
+        let (mut log, mut has_compiled) = (Self::default(), false);
         for line in BufReader::new(reader).split(b'\n') {
             let line = line?;
-            match serde_json::from_slice(&line) {
-                Ok(Message::CompilerArtifact(artifact)) => log.artifacts.push(artifact),
-                Ok(Message::BuildScriptExecuted(script)) => log.scripts.push(script),
-                Ok(Message::Diagnostic { package_id, message }) if message.level == "error" => {
-                    log.errors.push((package_id, message.rendered));
+            match Message::parse(&line) {
+                Some(Message::Artifact(artifact)) => log.artifacts.push(artifact),
+                Some(Message::BuildScript(script)) => log.scripts.push(script),
+                Some(Message::Diagnostic(said)) if said.message.is_error() => {
+                    log.errors.push((said.package_id, said.message));
                 }
-                Ok(Message::BuildFinished { success }) => build_failed = !success,
-                Ok(_) => {}
-                Err(_) => {
-                    let remark = String::from_utf8_lossy(&line);
-                    if !remark.trim().starts_with("Finished") {
-                        progress.show(remark.trim());
+                Some(Message::Diagnostic(_)) => {}
+                Some(Message::Finished) => has_compiled = true,
+                None => match serde_json::from_slice(&line) {
+                    Ok(reply) => log.replies.push(reply),
+                    Err(_) => {
+                        let remark = String::from_utf8_lossy(&line);
+                        if remark.starts_with(' ') && !remark.trim().starts_with("Finished") {
+                            progress(remark.trim());
+                        }
+                        log.remarks.extend([&remark, "\n"]);
                     }
-                    remarks.extend([&remark, "\n"]);
-                }
+                },
             }
         }
-        ensure!(cargo.wait()?.success() || build_failed, "cargo failed:\n{}", remarks.trim_end());
-        // A build script's failure is only in the remarks.
-        if build_failed && log.errors.is_empty() {
-            log.errors
-                .push((PackageId::new(), remarks.split_off(remarks.find("error").unwrap_or(0))));
-        }
+        ensure!(
+            child.wait()?.success() || has_compiled,
+            "cargo failed:\n{}",
+            log.remarks.trim_end()
+        );
         Ok(log)
     }
 
-    pub fn program(&self, puzzle: &Puzzle, target: &Target) -> Built {
-        let id = &puzzle.package.id;
-        let made = |artifact: &&Artifact| {
-            artifact.package_id == *id && artifact.target.src_path == target.src_path
-        };
-        if let Some(path) =
-            self.artifacts.iter().filter(made).find_map(|artifact| artifact.executable.clone())
-        {
-            return Ok(Program::new(path, puzzle.package.dir()));
-        }
-        // With no errors of its own, it was a dependency that failed.
-        let has_own = self.errors.iter().any(|(package, _)| package == id);
-        let errors = self.errors.iter().filter(|(package, _)| package == id || !has_own);
-        Err(errors.map(|(_, text)| text.as_str()).collect())
+    /// The libraries and build scripts of ours that did not compile.
+    pub fn failed(&self) -> impl Iterator<Item = &Reply> {
+        self.replies.iter().filter(|reply| reply.made.is_none() && reply.program.is_none())
     }
+
+    /// Why a program was never reached, given the `failed` crates that it needs.
+    pub fn obstacle<'a>(&self, failed: impl Iterator<Item = &'a Reply>) -> Result<String> {
+        let mut text: String = failed.map(errors).collect::<Result<_>>()?;
+        text.extend(self.errors.iter().filter_map(|(_, error)| error.rendered.as_deref()));
+        if text.is_empty() {
+            text += &self.remarks[self.remarks.find("error").unwrap_or(0)..];
+        }
+        Ok(text)
+    }
+}
+
+/// The compiler's errors as it prints them.
+pub fn errors(reply: &Reply) -> Result<String> {
+    ensure!(reply.fault.is_none(), "{}", reply.fault.as_deref().unwrap_or_default());
+    let errors = reply.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    Ok(errors.filter_map(|error| error.rendered.as_deref()).collect())
 }

@@ -1,140 +1,259 @@
-//! Step 2: has Cargo build solutions and helpers, and learns where it put them.
+//! Step 2: builds solutions and helpers.
+//!
+//! Cargo resolves and builds the downloaded libraries, and works out each call of rustc from the
+//! user's profile, flags and build scripts. The [`wrapper`] makes those calls for local crates, and
+//! [`compile`] keeps their results by content.
 
+pub mod compile;
+mod helper;
 mod log;
-mod stamp;
+pub mod wrapper;
 
-pub use log::BuildScript;
-
+use crate::cargo::{self, Artifact, BuildScript, Metadata, Target};
 use crate::os;
-use crate::run::Program;
-use crate::workspace::metadata::{self, PackageId};
-use crate::workspace::settings::Helper;
-use crate::workspace::{Puzzle, unknown};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::program::Program;
+use crate::size::Size;
+use crate::store::{Lease, digest};
+use crate::workspace::{Puzzle, Workspace};
+use anyhow::{Result, anyhow};
 use log::Log;
-use stamp::Stamps;
-use std::collections::BTreeSet;
-use std::path::Path;
-use std::slice;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread;
+use wrapper::{Reply, Request};
 
-const SCRIPT_EXTENSIONS: [&str; 7] = ["jar", "js", "lua", "pl", "py", "rb", "sh"];
+/// With more puzzles than this, nobody is waiting on an edit, and incremental state would fill the disk.
+const MOST_QUICK: usize = 16;
+/// How many programs fit on Cargo's command line.
+const MOST_AT_ONCE: usize = if cfg!(windows) { 150 } else { 3000 };
 
-/// A program, or the compiler's errors.
-pub type Built = Result<Program, String>;
-
-#[derive(Clone, Copy)]
-pub enum Profile {
-    Release,
-    /// Release, but integer overflow panics, and backtraces have line numbers.
+/// How to build a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// As its site would: in release, with the site's `cfg`s and without features.
+    Site,
+    /// The same program, built sooner, though it may run more slowly.
+    Quick,
+    /// As for the site, but integer overflow panics, and backtraces have line numbers.
     OverflowChecks,
+    /// With debug assertions, overflow checks and default features, and without the site's `cfg`s.
+    Debug,
 }
 
-/// Builds each puzzle's solution. One that does not compile doesn't stop the others.
-pub fn solutions(puzzles: &[Puzzle], profile: Profile) -> Result<Vec<Built>> {
-    let stack_flag = |puzzle: &Puzzle| os::stack_link_flag(puzzle.settings.limits().stack);
-    // Only `cargo rustc` passes a flag to one binary alone, and it takes one package at a time.
-    let at_once =
-        if puzzles.iter().any(|puzzle| stack_flag(puzzle).is_some()) { 1 } else { usize::MAX };
-    let mut built = Vec::new();
-    for batch in puzzles.chunks(at_once) {
-        let flag = stack_flag(&batch[0]);
-        let mut args = vec![if flag.is_some() { "rustc" } else { "build" }];
-        for puzzle in batch {
-            args.extend(["--package", &puzzle.package.id, "--bin", &puzzle.binary.name]);
+pub struct Solution {
+    pub program: Program,
+    /// It is less optimised than [`Mode::Site`] would make it.
+    pub is_quick: bool,
+}
+
+/// A solution, or the compiler's errors.
+pub type Built = Result<Solution, String>;
+
+/// What a [`Builder`] tells of its work.
+pub enum Event<'a> {
+    Progress(&'a str),
+    /// Cargo has ended. These are the warnings of the crates that were compiled anew.
+    Done(Vec<String>),
+}
+
+/// The programs that it builds last as long as it does.
+pub struct Builder<'a> {
+    pub workspace: &'a Workspace,
+    notify: Box<dyn Fn(Event) + Sync + 'a>,
+    sources: Mutex<BTreeSet<PathBuf>>,
+    _lease: Lease,
+}
+
+/// A puzzle's libraries, as Cargo resolved and built them.
+pub struct Libraries {
+    pub metadata: Metadata,
+    /// The puzzle's binary has one too, though it was not compiled.
+    pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
+}
+
+/// A program to build, and how.
+struct Job<'a> {
+    puzzle: &'a Puzzle,
+    target: &'a Target,
+    request: Request,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(workspace: &'a Workspace, notify: impl Fn(Event) + Sync + 'a) -> Result<Self> {
+        let (notify, _lease) = (Box::new(notify), workspace.store().lease()?);
+        Ok(Self { workspace, notify, sources: Mutex::default(), _lease })
+    }
+
+    /// One result for each puzzle: an error if the set-up is at fault.
+    pub fn solutions(&self, puzzles: &[&Puzzle], mode: Mode) -> Vec<Result<Built>> {
+        let may_be_quick = mode != Mode::Site && puzzles.len() <= MOST_QUICK;
+        let jobs: Vec<Job> = (puzzles.iter())
+            .map(|puzzle| {
+                let request = self.request(puzzle, mode, puzzle.settings.limits().stack);
+                Job { puzzle, target: &puzzle.binary, request: Request { may_be_quick, ..request } }
+            })
+            .collect();
+        let mut batches: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, job) in jobs.iter().enumerate() {
+            batches.entry(job.batch()).or_default().push(index);
         }
-        args.extend(flag.iter().flat_map(|flag| ["--", flag]));
-        let log = cargo(&args, profile)?;
-        built.extend(batch.iter().map(|puzzle| log.program(puzzle, &puzzle.binary)));
+        let mut built: BTreeMap<usize, Result<Built>> = BTreeMap::new();
+        for batch in batches.values().flat_map(|batch| batch.chunks(MOST_AT_ONCE)) {
+            let jobs: Vec<&Job> = batch.iter().map(|&index| &jobs[index]).collect();
+            built.extend(batch.iter().copied().zip(self.build(&jobs)));
+        }
+        built.into_values().collect()
     }
-    Ok(built)
-}
 
-pub fn solution(puzzle: &Puzzle, profile: Profile) -> Result<Built> {
-    Ok(solutions(slice::from_ref(puzzle), profile)?.remove(0))
-}
-
-/// Builds one of a puzzle's helpers. `role` is its key in the settings.
-pub fn helper(puzzle: &Puzzle, role: &str, helper: &Helper) -> Result<Program> {
-    match helper {
-        Helper::Example(name) => example(puzzle, name),
-        Helper::Command(words) => external(puzzle, words),
+    pub fn solution(&self, puzzle: &Puzzle, mode: Mode) -> Result<Built> {
+        self.solutions(&[puzzle], mode).remove(0)
     }
-    .with_context(|| format!("the {role} of {}", puzzle.name()))
-}
 
-fn example(puzzle: &Puzzle, name: &str) -> Result<Program> {
-    let examples = || puzzle.package.targets_of("example");
-    let Some(target) = examples().find(|example| example.name == name) else {
-        return Err(unknown("example", name, examples().map(|example| &*example.name)));
-    };
-    let flag = os::stack_link_flag(puzzle.settings.limits().for_helper().stack);
-    let mut args = vec!["rustc", "--package", &puzzle.package.id, "--example", name, "--"];
-    args.extend(flag.as_deref());
-    cargo(&args, Profile::Release)?
-        .program(puzzle, target)
-        .map_err(|errors| anyhow!("does not compile:\n{errors}"))
-}
-
-fn external(puzzle: &Puzzle, words: &[String]) -> Result<Program> {
-    let [first, args @ ..] = words else { bail!("the command is empty") };
-    let dir = puzzle.package.dir();
-    // An interpreter that misses its script exits with a status that would read as WA.
-    let is_script = |word: &&String| {
-        !word.contains(' ')
-            && Path::new(word)
-                .extension()
-                .is_some_and(|end| SCRIPT_EXTENSIONS.iter().any(|known| end == *known))
-    };
-    if let Some(script) = args.first().filter(is_script) {
-        ensure!(dir.join(script).exists(), "there is no {}", dir.join(script).display());
+    /// Builds only what the solution depends on. The inner error is the compiler's.
+    pub fn libraries(&self, puzzle: &Puzzle, host: &str) -> Result<Result<Libraries, String>> {
+        let request = Request { program_flags: None, ..self.request(puzzle, Mode::Site, Size(0)) };
+        let job = Job { puzzle, target: &puzzle.binary, request };
+        let (metadata, log) = thread::scope(|scope| {
+            let flags = ["--filter-platform", host, "--all-features"];
+            let metadata = scope.spawn(move || Metadata::load(&self.workspace.root, &flags));
+            // Bare rustc has to be able to link the libraries.
+            let log = self.cargo(&[&job], &["--config=profile.release.panic='unwind'"]);
+            (metadata.join().expect("loading never panics"), log)
+        });
+        let (metadata, mut log) = (metadata?, log?);
+        if !log.artifacts.iter().any(|artifact| artifact.target.is("bin")) {
+            return Ok(Err(log.obstacle(log.failed())?));
+        }
+        // Another command may replace the files in Cargo's folder, but none in the store.
+        let folders: Vec<&PathBuf> = log.replies.iter().flat_map(|reply| &reply.made).collect();
+        for artifact in &mut log.artifacts {
+            let stored = |file: &PathBuf| {
+                let name = file.with_extension(if file.extension()? == "rmeta" {
+                    "rlib".as_ref()
+                } else {
+                    file.extension()?
+                });
+                let name = name.file_name()?;
+                folders.iter().map(|folder| folder.join(name)).find(|file| file.exists())
+            };
+            if let Some(file) = artifact.filenames.iter().find_map(stored) {
+                artifact.filenames = vec![file];
+            }
+        }
+        Ok(Ok(Libraries { metadata, artifacts: log.artifacts, scripts: log.scripts }))
     }
-    // Systems disagree on which folder `./check.sh` starts from.
-    let path = if first.contains(['/', '\\']) { dir.join(first) } else { first.into() };
-    Ok(Program::new(path, dir).with_args(args))
-}
 
-/// Runs a Cargo command that builds, and makes sure that what it gives is up to date.
-pub fn cargo(args: &[&str], profile: Profile) -> Result<Log> {
-    let build = || {
-        let mut command = metadata::cargo();
-        command.args([args[0], "--keep-going", "--message-format=json", "--color=never"]);
-        command.args(profile.flags()).args(&args[1..]).env("CARGO_TERM_PROGRESS_WHEN", "never");
-        Log::of(command)
-    };
-    let (mut log, mut stamps) = (build()?, Stamps::default());
-    let mut stale: BTreeSet<&PackageId> = BTreeSet::new();
-    for binary in &log.artifacts {
-        for source in stamps.unnoticed(binary) {
-            let owners = log.artifacts.iter().filter(|artifact| {
-                artifact.manifest_path.parent().is_some_and(|dir| source.starts_with(dir))
-            });
-            stale.extend(owners.chain([binary]).map(|artifact| &artifact.package_id));
+    /// Every file that the compiler read for what was built so far.
+    pub fn sources(&self) -> BTreeSet<PathBuf> {
+        self.sources.lock().expect("no build panics").clone()
+    }
+
+    fn request(&self, puzzle: &Puzzle, mode: Mode, stack: Size) -> Request {
+        let mut flags: Vec<String> = vec!["-Aunexpected_cfgs".into()];
+        if mode == Mode::Debug {
+            flags.push("-Cdebug-assertions=on".into());
+        } else {
+            flags.extend(puzzle.settings.facts().cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+        }
+        if matches!(mode, Mode::Debug | Mode::OverflowChecks) {
+            flags.extend(
+                ["-Coverflow-checks=on", "-Cdebuginfo=1", "-Cstrip=none"].map(String::from),
+            );
+            // Else the line numbers stay in object files, which are moved.
+            flags.extend(cfg!(target_os = "macos").then(|| "-Csplit-debuginfo=packed".into()));
+        }
+        Request {
+            store: self.workspace.store().0,
+            flags,
+            program_flags: Some(Vec::from_iter(os::stack_link_flag(stack))),
+            keeps_features: mode == Mode::Debug,
+            may_be_quick: false,
         }
     }
-    if !stale.is_empty() {
-        let mut clean = metadata::cargo();
-        clean
-            .arg("clean")
-            .args(profile.flags())
-            .args(stale.into_iter().flat_map(|id| ["--package", id]));
-        Log::of(clean)?;
-        log = build()?;
+
+    /// Builds jobs of one batch.
+    fn build(&self, jobs: &[&Job]) -> Vec<Result<Built>> {
+        let log = match self.cargo(jobs, &[]) {
+            Ok(log) => log,
+            Err(error) => return jobs.iter().map(|_| Err(anyhow!("{error:#}"))).collect(),
+        };
+        let replies: HashMap<(&Path, &str), &Reply> = (log.replies.iter())
+            .filter_map(|reply| Some(((&*reply.package_dir, reply.program.as_deref()?), reply)))
+            .collect();
+        let reply = |job: &Job| replies.get(&(job.dir(), &*job.target.name)).copied();
+        // Cargo stops at the first library that fails. If that is one puzzle's own, the rest go on.
+        let failed: HashSet<&Path> = log.failed().map(|reply| &*reply.package_dir).collect();
+        let is_own = jobs.iter().any(|job| failed.contains(job.dir()));
+        let is_held_up = |job: &Job| is_own && reply(job).is_none() && !failed.contains(job.dir());
+        let held_up: Vec<&Job> = jobs.iter().copied().filter(|job| is_held_up(job)).collect();
+        let mut later =
+            if held_up.is_empty() { Vec::new() } else { self.build(&held_up) }.into_iter();
+
+        let result = |job: &&Job| match reply(job) {
+            Some(Reply { made: Some(path), is_quick, .. }) => Ok(Ok(Solution {
+                program: Program::new(path.clone(), job.dir()),
+                is_quick: *is_quick,
+            })),
+            Some(reply) => log::errors(reply).map(Err),
+            None if is_held_up(job) => later.next().expect("each was built"),
+            None => {
+                let needed = log.failed().filter(|reply| !is_own || reply.package_dir == job.dir());
+                log.obstacle(needed).map(Err)
+            }
+        };
+        jobs.iter().map(result).collect()
     }
-    log.artifacts.iter().try_for_each(|artifact| stamps.record(artifact))?;
-    Ok(log)
+
+    fn cargo(&self, jobs: &[&Job], flags: &[&str]) -> Result<Log> {
+        let (first, mut cargo) = (jobs[0], cargo::command(&self.workspace.root));
+        cargo.args(["build", "--release"]).args(flags);
+        if !first.request.keeps_features {
+            cargo.arg("--no-default-features");
+        }
+        if !first.target.required_features.is_empty() {
+            cargo.arg(format!("--features={}", first.target.required_features.join(",")));
+        }
+        let packages = jobs.iter().map(|job| format!("--package={}", job.puzzle.package.spec()));
+        let targets =
+            jobs.iter().map(|job| format!("--{}={}", job.target.kind[0], job.target.name));
+        cargo.args(packages.chain(targets).collect::<BTreeSet<String>>());
+
+        let log = Log::of(cargo, &first.request, &|status| (self.notify)(Event::Progress(status)));
+        let replies = log.iter().flat_map(|log| &log.replies);
+        let sources = replies.clone().flat_map(|reply| reply.sources.iter().cloned());
+        self.sources.lock().expect("no build panics").extend(sources);
+        (self.notify)(Event::Done(replies.flat_map(warnings).collect()));
+        log
+    }
 }
 
-impl Profile {
-    fn flags(self) -> &'static [&'static str] {
-        match self {
-            Self::Release => &["--release"],
-            Self::OverflowChecks => &[
-                "--profile=overflow",
-                "--config=profile.overflow.inherits='release'",
-                "--config=profile.overflow.overflow-checks=true",
-                "--config=profile.overflow.debug='line-tables-only'",
-                "--config=profile.overflow.strip=false",
-            ],
-        }
+impl Job<'_> {
+    fn dir(&self) -> &Path {
+        self.puzzle.package.dir()
     }
+
+    /// Jobs with the same batch share a run of Cargo. It gives a library the features that any of
+    /// its packages asks for, so they must all ask for the same.
+    fn batch(&self) -> String {
+        let package = &self.puzzle.package;
+        // Cargo does not say in its JSON whose build script has failed.
+        let is_special = package.targets_of("custom-build").next().is_some()
+            || !self.target.required_features.is_empty();
+        digest((
+            &self.request,
+            &package.dependencies,
+            self.request.keeps_features.then_some(&package.features),
+            is_special.then_some((&package.id, &self.target.required_features)),
+        ))
+    }
+}
+
+/// One line each. Beside errors they would only be in the way.
+fn warnings(reply: &Reply) -> impl Iterator<Item = String> {
+    reply.diagnostics.iter().filter(|_| reply.made.is_some()).filter_map(|warning| {
+        let place = warning.places().next()?.outermost();
+        Some(format!("{}:{}: {}", place.file_name, place.line_start, warning.message))
+    })
 }

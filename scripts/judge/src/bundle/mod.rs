@@ -13,11 +13,11 @@ mod tree;
 pub use refusal::Refusal;
 
 use crate::os;
+use crate::program::Program;
 use crate::report::Progress;
-use crate::run::Program;
 use crate::site::{Edition, Facts, Takes};
 use crate::size::Size;
-use crate::workspace::{Puzzle, Workspace};
+use crate::workspace::Puzzle;
 use anyhow::{Result, bail};
 use cache::Cache;
 use load::graph::{self, AUTHOR, Crate, Role};
@@ -39,11 +39,15 @@ pub struct Bundle {
 
 /// Bundles `puzzle` for the site in its settings, and compiles the result as that site would.
 /// The error is a [`Refusal`] where the puzzle, and not the set-up, is the cause.
-pub fn make(workspace: &Workspace, puzzle: &Puzzle, readable: bool) -> Result<Bundle> {
+pub fn make(builder: &crate::build::Builder, puzzle: &Puzzle, readable: bool) -> Result<Bundle> {
     let site = puzzle.settings.facts();
     let is_leetcode = site.takes == Takes::ImplSolution;
-    let rustc = Rustc::find(Cache::open(workspace.own_dir())?)?;
-    let crates = graph::resolve(puzzle, &site, rustc.fact("host"))?;
+    let rustc =
+        Rustc::find(Cache::open(builder.workspace.store().shelf(crate::store::Shelf::Bundler))?)?;
+    let crates = match builder.libraries(puzzle, rustc.fact("host"))? {
+        Ok(libraries) => graph::resolve(puzzle, &site, libraries)?,
+        Err(errors) => bail!(Refusal(format!("it does not compile:\n{errors}"))),
+    };
     let edition = puzzle.settings.edition.unwrap_or_else(|| edition(&crates, &site));
     let mut progress = Progress::start();
 
@@ -103,7 +107,18 @@ fn options(crates: &[Crate], site: &Facts, edition: Edition, linked: &[Role]) ->
         .map(|krate| (krate.name(), krate.built.clone()));
     Options {
         edition,
-        flags: site.rustc_flags.iter().map(|&flag| flag.into()).collect(),
+        flags: site
+            .cfgs
+            .iter()
+            .map(|cfg| format!("--cfg={cfg}"))
+            .chain([format!("-Copt-level={}", site.opt_level)])
+            .chain(
+                crates
+                    .iter()
+                    .flat_map(|krate| krate.built.parent())
+                    .map(|dir| format!("-Ldependency={}", dir.display())),
+            )
+            .collect(),
         externs: externs.collect(),
     }
 }
@@ -111,5 +126,5 @@ fn options(crates: &[Crate], site: &Facts, edition: Edition, linked: &[Role]) ->
 fn too_new(krate: &Crate, site: &Facts) -> Option<(String, String)> {
     let version = krate.package.rust_version.clone()?;
     let minor: u32 = version.split('.').nth(1)?.parse().ok()?;
-    (minor > site.rustc_minor).then(|| (krate.title(), version))
+    (minor > site.rust.0).then(|| (krate.title(), version))
 }

@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::scaffold::{self, Naming, NewCase};
-use crate::workspace::{Workspace, cases};
+use crate::workspace::{self, cases};
 use crate::{os, report};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Read};
@@ -25,14 +25,13 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
-    let workspace = Workspace::load()?;
     // Inside a puzzle's folder, the files may come first.
     if args.answer.is_none()
         && let Some(file) = args.puzzle.take_if(|first| first == "-" || Path::new(first).is_file())
     {
         args.answer = args.input.replace(file.into());
     }
-    let puzzle = workspace.puzzle(args.puzzle.as_deref())?;
+    let (workspace, puzzle) = workspace::one(args.puzzle.as_deref())?;
     let is_typed = args.input.is_none() && io::stdin().is_terminal();
     let input = text(args.input.as_deref(), "the input")?;
     let (input, answer) = match (leetcode_example(&input), &args.answer) {

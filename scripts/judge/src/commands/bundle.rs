@@ -3,12 +3,12 @@
 use super::Status;
 use crate::bundle::{self, Bundle, Refusal};
 use crate::report::Progress;
+use crate::run::pool::Pool;
 use crate::site::{Site, Takes};
 use crate::size::Size;
 use crate::verdict::Judge;
-use crate::verdict::pool::Pool;
-use crate::workspace::cases::{self, Case};
-use crate::workspace::{Puzzle, Workspace};
+use crate::workspace::cases::Case;
+use crate::workspace::{self, Puzzle, Workspace};
 use crate::{os, report};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
@@ -36,8 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load()?;
-    let mut puzzle = workspace.puzzle(args.puzzle.as_deref())?;
+    let (workspace, mut puzzle) = workspace::one(args.puzzle.as_deref())?;
     if let Some(output) = &args.output {
         ensure_replaceable(output, &workspace)?;
     }
@@ -45,14 +44,20 @@ pub fn run(args: Args) -> Result<Status> {
     puzzle.settings.site = args.site.or(own.settings.site);
     let refused =
         |reason: &str| Ok(Status::failed(format!("cannot bundle {}: {reason}", own.name())));
-    let bundle = match bundle::make(&workspace, &puzzle, args.readable) {
+    let builder = super::builder(&workspace)?;
+    let bundle = match bundle::make(&builder, &puzzle, args.readable) {
         Ok(bundle) => bundle,
         Err(error) => return refused(&error.downcast::<Refusal>()?.0),
     };
     // The answers are written in the manner of the puzzle's own site, whichever the file is for.
-    let mut judge = Judge::new(&own, bundle.program.clone())?;
+    let mut judge = super::judging::Judging::new(
+        &builder,
+        &own,
+        crate::build::Solution { program: bundle.program.clone(), is_quick: false },
+    )?
+    .judge;
     judge.limits = puzzle.settings.limits();
-    let cases: Vec<Case> = cases::list(&puzzle.testdata)?.cases;
+    let cases: Vec<Case> = puzzle.cases()?.cases;
     if !passes(&judge, &puzzle, &cases)? {
         return refused("the bundle does not pass its cases");
     }
@@ -78,16 +83,16 @@ fn passes(judge: &Judge, puzzle: &Puzzle, cases: &[Case]) -> Result<bool> {
     Pool::new(None).each(
         cases.len(),
         |runner, index| judge.case(runner, &cases[index]),
-        |index, ruling| {
+        |index, judgement| {
             progress.show(format_args!("judging the bundle: {} of {}", index + 1, cases.len()));
-            passed = ruling.is_accepted();
+            passed = judgement.is_accepted();
             if passed {
                 return ControlFlow::Continue(());
             }
             report::styled_note(&report::evidence(
                 puzzle.name(),
                 &cases[index].name,
-                &ruling,
+                &judgement,
                 None,
             ));
             ControlFlow::Break(())
@@ -141,7 +146,7 @@ fn describe(puzzle: &Puzzle, bundle: &Bundle, cases: usize) {
     for (name, version) in &bundle.too_new {
         report::note(format!(
             "{name} asks for rustc {version}, and the judge may have only 1.{}",
-            site.rustc_minor
+            site.rust.0
         ));
     }
     puzzle.settings.url.iter().for_each(report::note);

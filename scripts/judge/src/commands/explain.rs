@@ -1,8 +1,8 @@
 //! `explain`: has a puzzle's explainer draw one case.
 
 use super::Status;
-use crate::workspace::{Workspace, cases, unknown};
-use crate::{build, os};
+use crate::os;
+use crate::workspace::{self, cases};
 use anyhow::{Context, Result, ensure};
 use std::io::{Seek, Write};
 
@@ -16,15 +16,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let puzzle = Workspace::load()?.puzzle(args.puzzle.as_deref())?;
+    let (workspace, puzzle) = workspace::one(args.puzzle.as_deref())?;
     let explainer = puzzle.settings.explainer.as_ref().with_context(|| {
         format!("{} has no `explainer` in its [package.metadata.judge]", puzzle.name())
     })?;
-    let cases = cases::list(&puzzle.testdata)?.cases;
-    let Some(case) = cases.iter().find(|case| case.name == args.case) else {
-        return Err(unknown("case", &args.case, cases.iter().map(|case| &*case.name)));
-    };
-    let explainer = build::helper(&puzzle, "explainer", explainer)?;
+    let case = puzzle.case(&args.case)?;
+    let builder = super::builder(&workspace)?;
+    let explainer = builder.helper(&puzzle, "explainer", explainer)?;
     let mut input = tempfile::tempfile()?;
     input.write_all(&cases::read(&case.input)?)?;
     input.rewind()?;

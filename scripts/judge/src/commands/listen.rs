@@ -1,10 +1,10 @@
 //! `listen`: makes a puzzle of each problem that Competitive Companion sends.
 
 use super::Status;
+use crate::cargo::Package;
 use crate::companion::{self, Problem};
 use crate::report;
 use crate::scaffold::{self, Naming, NewCase, NewPuzzle, Url};
-use crate::workspace::metadata::Package;
 use crate::workspace::{Workspace, cases};
 use anyhow::{Context, Result};
 
@@ -38,12 +38,13 @@ fn import(problem: Problem) -> Result<()> {
     let count = report::counted(samples.len(), "sample");
 
     let wanted = url.name();
-    let is_same = |member: &&Package| match member.metadata["judge"]["url"].as_str() {
+    let is_same = |member: &&std::sync::Arc<Package>| match member.metadata["judge"]["url"].as_str()
+    {
         Some(known) => Url::parse(known).is_ok_and(|known| known.identity() == url.identity()),
         None => member.name == wanted,
     };
     if let Some(known) = workspace.members.iter().find(is_same) {
-        let puzzle = workspace.puzzle(Some(&known.name))?;
+        let (_, puzzle) = crate::workspace::one(Some(&known.name))?;
         if cases::list(&puzzle.testdata)?.cases.is_empty() {
             scaffold::cases(&workspace, &puzzle, Naming::Numbered("sample"), samples)?;
             report::result(format!("{} is here already, and now has {count}", known.name));

@@ -4,16 +4,24 @@ mod add;
 mod bundle;
 mod check;
 mod explain;
+mod judging;
 mod listen;
 mod new;
 mod run;
 mod stress;
 mod watch;
 
-use crate::report;
+use crate::build::{Builder, Event};
+use crate::report::{self, Progress};
+use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::fmt::Display;
+use std::sync::Mutex;
+
+pub use report::error as show_error;
+
+const WARNINGS_SHOWN: usize = 5;
 
 /// The tool's exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +96,10 @@ enum Command {
 }
 
 impl Status {
+    pub fn of(has_passed: bool) -> Self {
+        if has_passed { Self::Passed } else { Self::Failed }
+    }
+
     /// Says why, and fails.
     fn failed(reason: impl Display) -> Self {
         report::note(reason);
@@ -112,6 +124,26 @@ pub fn dispatch() -> Result<Status> {
             Ok(Status::Passed)
         }
     }
+}
+
+/// A builder that shows its progress, and the compiler's warnings.
+fn builder(workspace: &Workspace) -> Result<Builder<'_>> {
+    let progress: Mutex<Option<Progress>> = Mutex::default();
+    Builder::new(workspace, move |event| {
+        let mut progress = progress.lock().expect("showing never panics");
+        match event {
+            Event::Progress(status) => progress.get_or_insert_with(Progress::start).show(status),
+            Event::Done(warnings) => {
+                *progress = None;
+                for warning in warnings.iter().take(WARNINGS_SHOWN) {
+                    report::note(format!("warning: {warning}"));
+                }
+                if let more @ 1.. = warnings.len().saturating_sub(WARNINGS_SHOWN) {
+                    report::note(format!("and {}", report::counted(more, "more warning")));
+                }
+            }
+        }
+    })
 }
 
 fn examples(calls: &[&str]) -> String {

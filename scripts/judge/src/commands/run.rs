@@ -1,8 +1,8 @@
 //! `run`: builds a solution, and lends it the terminal.
 
 use super::Status;
-use crate::build::{self, Profile};
-use crate::workspace::Workspace;
+use crate::build::Mode;
+use crate::workspace;
 use crate::{os, report};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
@@ -14,9 +14,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let puzzle = Workspace::load()?.puzzle(args.puzzle.as_deref())?;
-    let solution = match build::solution(&puzzle, Profile::Release)? {
-        Ok(solution) => solution,
+    let (workspace, puzzle) = workspace::one(args.puzzle.as_deref())?;
+    let builder = super::builder(&workspace)?;
+    let solution = match builder.solution(&puzzle, Mode::Quick)? {
+        Ok(solution) => solution.program,
         Err(errors) => return Ok(Status::failed(errors)),
     };
     if io::stdin().is_terminal() {

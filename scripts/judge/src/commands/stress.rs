@@ -1,15 +1,14 @@
 //! `stress`: looks for a small input on which the solution is wrong.
 
 use super::Status;
-use crate::build::{self, Profile};
+use super::judging::Judging;
+use crate::build::Mode;
 use crate::report::{self, Progress};
+use crate::run::pool::Pool;
 use crate::scaffold::{self, Naming, NewCase};
-use crate::verdict::Judge;
-use crate::verdict::overflow::Probe;
-use crate::verdict::pool::Pool;
-use crate::verdict::stress::{Counterexample, Recipe, Stress};
+use crate::stress::{Counterexample, Recipe, Stress};
 use crate::workspace::cases::{self, Case};
-use crate::workspace::{Puzzle, Workspace};
+use crate::workspace::{self, Puzzle, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -44,8 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load()?;
-    let puzzle = workspace.puzzle(args.puzzle.as_deref())?;
+    let (workspace, puzzle) = workspace::one(args.puzzle.as_deref())?;
     let (name, settings) = (puzzle.name(), &puzzle.settings);
     if args.stubs {
         ensure!(
@@ -69,17 +67,19 @@ pub fn run(args: Args) -> Result<Status> {
             report::command(["stress", name, "--stubs"])
         );
     };
-    let solution = match build::solution(&puzzle, Profile::Release)? {
+    let builder = super::builder(&workspace)?;
+    let solution = match builder.solution(&puzzle, Mode::Site)? {
         Ok(solution) => solution,
         Err(errors) => return Ok(Status::failed(errors)),
     };
+    let mut judging = Judging::new(&builder, &puzzle, solution)?;
     let stress = Stress {
-        judge: Judge::new(&puzzle, solution)?,
-        generator: build::helper(&puzzle, "generator", generator)?,
+        judge: judging.judge.clone(),
+        generator: builder.helper(&puzzle, "generator", generator)?,
         brute: settings
             .brute
             .as_ref()
-            .map(|brute| build::helper(&puzzle, "brute force", brute))
+            .map(|brute| builder.helper(&puzzle, "brute force", brute))
             .transpose()?,
     };
     // Small enough for a generator in any language to parse.
@@ -90,11 +90,10 @@ pub fn run(args: Args) -> Result<Status> {
     else {
         return Ok(Status::Passed);
     };
-    let Counterexample { recipe, input, answer, ruling } = shrink(&stress, &mut pool, first)?;
+    let Counterexample { recipe, input, answer, judgement } = shrink(&stress, &mut pool, first)?;
     let case = save(&workspace, &puzzle, NewCase { input, answer })?;
-    let overflow =
-        Probe::new(&workspace, &puzzle, &stress.judge).examine(pool.runner()?, &case, &ruling)?;
-    report::styled_result(&report::evidence(name, &case.name, &ruling, overflow));
+    let overflow = judging.overflow(pool.runner()?, &case, &judgement)?;
+    report::styled_result(&report::evidence(name, &case.name, &judgement, overflow));
     let (seed, size) = (recipe.seed.to_string(), recipe.size.to_string());
     report::result(format!(
         "  replay: {}",
@@ -131,7 +130,9 @@ fn search(
         },
     )?;
     match &found {
-        Some(found) => report::note(format!("{} at {}", found.ruling.verdict.code(), found.recipe)),
+        Some(found) => {
+            report::note(format!("{} at {}", found.judgement.verdict.code(), found.recipe))
+        }
         None => report::result(format!(
             "{} passed, from seed {}, at {:.0} a second",
             report::counted(count, "case"),

@@ -1,7 +1,7 @@
 //! Processes on Linux and macOS.
 
 use super::{Usage, kernel};
-use crate::run::Ending;
+use crate::program::Ending;
 use crate::size::Size;
 use anyhow::{Result, ensure};
 use libc::{c_int, pid_t};
@@ -22,7 +22,7 @@ pub struct Process {
     finished: bool,
 }
 
-/// A warden's view of its children, and of the tool that it serves.
+/// A supervisor's view of its children, and of the tool that it serves.
 pub struct Supervisor {
     child_ended: UnixStream,
     told_to_stop: UnixStream,
@@ -142,7 +142,7 @@ impl Supervisor {
         Ok(!readable([self.told_to_stop.as_raw_fd(), libc::STDIN_FILENO], None)?[0])
     }
 
-    /// Waits until a child ends or `timeout` passes. Fails if the warden has to leave.
+    /// Waits until a child ends or `timeout` passes. Fails if the supervisor has to leave.
     pub fn wait(&mut self, _: &Process, timeout: Duration) -> Result<()> {
         // The tool sends nothing during a job, so readable input means that it is gone.
         let watched =
@@ -155,7 +155,7 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Whether one of the warden's threads besides the caller is running, or waiting for a core.
+    /// Whether one of the supervisor's threads besides the caller is running, or waiting for a core.
     pub fn has_busy_thread(&self) -> bool {
         kernel::busy_threads(process::id() as pid_t) > 1
     }

@@ -1,7 +1,7 @@
 //! Processes on Windows, where a job object ends its members when its last handle closes.
 
 use super::Usage;
-use crate::run::Ending;
+use crate::program::Ending;
 use crate::size::Size;
 use anyhow::Result;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
@@ -24,10 +24,10 @@ pub struct Process {
     job: Option<OwnedHandle>,
 }
 
-/// The warden is in a job too, so however it ends, all that it started ends with it.
+/// The supervisor is in a job too, so however it ends, all that it started ends with it.
 pub struct Supervisor;
 
-/// Nothing to do: Ctrl-C may end the warden, since that closes its job.
+/// Nothing to do: Ctrl-C may end the supervisor, since that closes its job.
 pub fn detach(command: &mut Command) -> &mut Command {
     command
 }
@@ -67,7 +67,7 @@ pub fn clipboard_bytes(text: &str) -> Vec<u8> {
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let child = command.spawn()?;
-        // This fails if the program has already ended, and the warden's job holds it in any case.
+        // This fails if the program has already ended, and the supervisor's job holds it in any case.
         let job = job_around(child.as_raw_handle()).ok();
         Ok(Self { child, job })
     }

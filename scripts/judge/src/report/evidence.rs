@@ -2,21 +2,26 @@
 
 use super::text::escape;
 use super::{BAD, BOLD, DIM, command, style};
-use crate::verdict::Ruling;
+use crate::verdict::Judgement;
 use crate::verdict::excerpt::{Excerpt, Line};
 use crate::verdict::overflow::Overflow;
 use unicode_width::UnicodeWidthStr;
 
 /// Styled text for [`super::Table::detail`].
-pub fn evidence(puzzle: &str, case: &str, ruling: &Ruling, overflow: Option<Overflow>) -> String {
-    let (style, code) = (style(ruling.verdict), ruling.verdict.code());
+pub fn evidence(
+    puzzle: &str,
+    case: &str,
+    judgement: &Judgement,
+    overflow: Option<Overflow>,
+) -> String {
+    let (style, code) = (style(judgement.verdict), judgement.verdict.code());
     let heading = format!(
         "\n{style}{code}{style:#} {BOLD}{puzzle} {}{BOLD:#}  {}",
         escape(case),
-        escape(&ruling.cause)
+        escape(&judgement.cause)
     );
     let mut lines: Vec<String> = vec![heading.trim_end().to_owned()];
-    for (title, excerpt) in &ruling.evidence {
+    for (title, excerpt) in &judgement.evidence {
         lines.push(format!("  {title}"));
         lines.extend(rows(excerpt));
     }
@@ -28,7 +33,7 @@ pub fn evidence(puzzle: &str, case: &str, ruling: &Ruling, overflow: Option<Over
         ));
         lines.extend(source_line.map(|line| row("", &escape(line))));
     }
-    if !ruling.is_accepted() {
+    if !judgement.is_accepted() {
         lines.push(format!("  rerun: {}", escape(command(["check", puzzle, "--case", case]))));
     }
     lines.join("\n")

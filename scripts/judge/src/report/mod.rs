@@ -73,7 +73,7 @@ pub fn styled_note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
-/// With nowhere to put its results, the tool has no reason to go on. The wardens tidy up.
+/// With nowhere to put its results, the tool has no reason to go on. The supervisors tidy up.
 fn delivered(result: io::Result<()>) {
     match result {
         Ok(()) => {}

@@ -2,7 +2,7 @@
 
 use super::text::{counted, escape, escape_lines};
 use super::{BOLD, DIM, style, styled_note, styled_result, verbatim};
-use crate::verdict::{Ruling, Verdict};
+use crate::verdict::{Judgement, Verdict};
 use crate::workspace::cases::Case;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -38,8 +38,8 @@ impl Table {
         }
     }
 
-    pub fn row(self, puzzle: &str, case: &str, ruling: &Ruling) {
-        let Ruling { verdict, cause, cpu, memory, .. } = ruling;
+    pub fn row(self, puzzle: &str, case: &str, judgement: &Judgement) {
+        let Judgement { verdict, cause, cpu, memory, .. } = judgement;
         if self.json {
             let row = Row {
                 puzzle,

@@ -1,9 +1,9 @@
 //! An interactive run: a solution and its interactor, with a relay that notes what they say.
 
 use super::guard::{Guard, TICK, empty};
-use super::warden::Job;
-use super::{Ending, Outcome, Program};
+use super::supervisor::Job;
 use crate::os::Supervisor;
+use crate::program::{Ending, Outcome, Program};
 use crate::size::Size;
 use anyhow::{Context, Result};
 use std::fs::File;

@@ -1,7 +1,7 @@
 //! Holds one running program to its limits.
 
-use super::{Ending, Limit, Limits, Outcome, Program, WALL_FACTOR};
 use crate::os::{self, Process, Usage};
+use crate::program::{Ending, Limit, Limits, Outcome, Program, WALL_FACTOR};
 use crate::size::Size;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -132,7 +132,7 @@ fn take_tail(mut file: &File, has_failed: bool) -> io::Result<Vec<u8>> {
     };
     let last = length.saturating_sub(STDERR_KEPT.0);
     let mut tail = window(last)?;
-    // In small windows, so that the warden stays small.
+    // In small windows, so that the supervisor stays small.
     for back in
         (0..last + STDERR_KEPT.0 / 2).step_by(STDERR_KEPT.0 as usize / 2).filter(|_| has_failed)
     {

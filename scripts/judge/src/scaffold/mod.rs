@@ -160,7 +160,7 @@ fn create_testdata(workspace: &Workspace, changes: &mut Changes) -> Result<()> {
 
 /// Two commands that both rewrote the root manifest at once would lose one of the members.
 fn take_turn(workspace: &Workspace) -> Result<File> {
-    let dir = workspace.own_dir();
+    let dir = workspace.store().0;
     let lock = fs::create_dir_all(&dir).and_then(|()| File::create(dir.join("lock")));
     lock.and_then(|file| file.lock().map(|()| file))
         .with_context(|| format!("cannot lock {}", dir.display()))

@@ -40,10 +40,9 @@ impl<'a> Url<'a> {
     }
 
     pub fn site(&self) -> Option<Site> {
-        Site::value_variants()
-            .iter()
-            .copied()
-            .find(|site| format!(".{}", self.host).ends_with(&format!(".{}", site.facts().host)))
+        Site::value_variants().iter().copied().find(|site| {
+            format!(".{}", self.host).ends_with(&format!(".{}", site.facts().hosts[0]))
+        })
     }
 
     /// The same for all the addresses of one problem, and different for different problems.

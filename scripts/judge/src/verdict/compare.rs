@@ -1,9 +1,9 @@
 //! Compares what a solution printed with the expected answer.
 
 use super::excerpt::Excerpt;
-use crate::site::Takes;
+use crate::site::{Compare, Takes};
 use crate::workspace::cases;
-use crate::workspace::settings::{Compare, Settings};
+use crate::workspace::settings::Settings;
 use anyhow::Result;
 use std::io::{self, BufRead};
 use std::path::Path;
@@ -31,7 +31,7 @@ type Offsets = (usize, usize);
 impl Comparison {
     pub fn new(settings: &Settings) -> Self {
         Self {
-            unit: settings.compare,
+            unit: settings.compare(),
             tolerance: settings.tolerance,
             literals: settings.facts().takes == Takes::ImplSolution,
         }
@@ -60,7 +60,9 @@ impl Comparison {
     fn texts(self, expected: &[u8], printed: &[u8]) -> Option<Offsets> {
         let (texts, within) = ([expected, printed], |a: &[u8], b: &[u8]| self.pieces(a, b));
         match self.unit {
-            Compare::Lines => first_difference(texts, lines, within),
+            Compare::Lines | Compare::Unordered | Compare::UnorderedDeep => {
+                first_difference(texts, lines, within)
+            }
             Compare::Tokens => first_difference(texts, tokens, within),
             Compare::Exact => self.pieces(expected, printed),
         }

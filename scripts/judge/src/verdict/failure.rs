@@ -1,12 +1,12 @@
 //! Names the ways in which a run can end badly.
 
-use super::{Ruling, Verdict};
+use super::{Judgement, Verdict};
 use crate::os;
-use crate::run::{Ending, Limit, Limits, Outcome, WALL_FACTOR};
+use crate::program::{Ending, Limit, Limits, Outcome, WALL_FACTOR};
 use anyhow::{Result, bail};
 
-/// The ruling on a run, unless it ended well and only its output is left to judge.
-pub fn of(outcome: &Outcome, limits: Limits) -> Option<Ruling> {
+/// The judgement on a run, unless it ended well and only its output is left to judge.
+pub fn of(outcome: &Outcome, limits: Limits) -> Option<Judgement> {
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     let time = limits.time.as_millis();
     // Rust's runtime says these things just before it aborts.
@@ -39,15 +39,15 @@ pub fn of(outcome: &Outcome, limits: Limits) -> Option<Ruling> {
             (Verdict::RuntimeError, panic.unwrap_or_else(|| format!("exit status {status}")))
         }
     };
-    Some(Ruling::new(verdict, cause))
+    Some(Judgement::new(verdict, cause))
 }
 
 /// A helper that ends badly is a fault of the set-up, and never the solution's.
 pub fn ensure_sound(role: &str, outcome: &Outcome, limits: Limits) -> Result<()> {
     match of(outcome, limits) {
-        Some(ruling) => bail!(
+        Some(judgement) => bail!(
             "the {role} failed: {}\n{}",
-            ruling.cause,
+            judgement.cause,
             String::from_utf8_lossy(&outcome.stderr).trim()
         ),
         None => Ok(()),

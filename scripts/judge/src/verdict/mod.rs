@@ -4,15 +4,12 @@ mod compare;
 pub mod excerpt;
 pub mod failure;
 pub mod overflow;
-pub mod pool;
-pub mod stress;
 
-use crate::build;
-use crate::run::{Ending, Limits, Outcome, Program, Runner};
+use crate::program::{Ending, Limits, Outcome, Program};
+use crate::run::Runner;
 use crate::size::Size;
-use crate::workspace::Puzzle;
 use crate::workspace::cases::{self, Case};
-use crate::workspace::settings::Helper;
+use crate::workspace::settings::Settings;
 use anyhow::{Context, Result};
 use compare::Comparison;
 use excerpt::Excerpt;
@@ -33,7 +30,7 @@ pub enum Verdict {
 }
 
 /// A verdict, with its reasons.
-pub struct Ruling {
+pub struct Judgement {
     pub verdict: Verdict,
     /// One line; empty for an accepted run.
     pub cause: String,
@@ -69,7 +66,7 @@ impl Verdict {
     }
 }
 
-impl Ruling {
+impl Judgement {
     /// For a case that was never run.
     pub fn new(verdict: Verdict, cause: impl Into<String>) -> Self {
         Self {
@@ -93,23 +90,18 @@ impl Ruling {
 }
 
 impl Judge {
-    /// Builds the puzzle's checker and interactor, if it has them.
-    pub fn new(puzzle: &Puzzle, solution: Program) -> Result<Self> {
-        let settings = &puzzle.settings;
-        let build = |role: &str, helper: &Option<Helper>| {
-            helper.as_ref().map(|helper| build::helper(puzzle, role, helper)).transpose()
-        };
-        Ok(Self {
-            solution,
-            limits: settings.limits(),
-            comparison: Comparison::new(settings),
-            checker: build("checker", &settings.checker)?,
-            interactor: build("interactor", &settings.interactor)?,
-        })
+    pub fn new(
+        settings: &Settings,
+        solution: Program,
+        checker: Option<Program>,
+        interactor: Option<Program>,
+    ) -> Self {
+        let (limits, comparison) = (settings.limits(), Comparison::new(settings));
+        Self { solution, limits, comparison, checker, interactor }
     }
 
     /// Fails only if the set-up is at fault: a file cannot be read, or a helper breaks down.
-    pub fn case(&self, runner: &mut Runner, case: &Case) -> Result<Ruling> {
+    pub fn case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
         let input = cases::normalised(&case.input, &runner.scratch("input"))?;
         let (output, dialogue) = (runner.scratch("output"), runner.scratch("dialogue"));
         let mut limits = self.limits;
@@ -134,20 +126,25 @@ impl Judge {
             Some(interactor) => self.objection("interactor", &interactor, &[])?,
             None => None,
         };
-        let mut ruling = match objection.or_else(|| failure::of(&outcome, limits)) {
-            Some(ruling) => ruling,
+        let mut judgement = match objection.or_else(|| failure::of(&outcome, limits)) {
+            Some(judgement) => judgement,
             None => self.output(runner, &input, &output, case.answer.as_deref())?,
         };
-        if !ruling.is_accepted() {
-            ruling.evidence.insert(0, ("input", Excerpt::head_of(&input)?));
+        if !judgement.is_accepted() {
+            judgement.evidence.insert(0, ("input", Excerpt::head_of(&input)?));
             if self.interactor.is_some() {
-                ruling.evidence.insert(1, ("dialogue", Excerpt::tail_of(&dialogue)?));
+                judgement.evidence.insert(1, ("dialogue", Excerpt::tail_of(&dialogue)?));
             }
         }
         if !outcome.stderr.is_empty() {
-            ruling = ruling.showing("stderr", Excerpt::tail(&outcome.stderr));
+            judgement = judgement.showing("stderr", Excerpt::tail(&outcome.stderr));
         }
-        Ok(Ruling { cpu: outcome.cpu, memory: outcome.memory, stderr: outcome.stderr, ..ruling })
+        Ok(Judgement {
+            cpu: outcome.cpu,
+            memory: outcome.memory,
+            stderr: outcome.stderr,
+            ..judgement
+        })
     }
 
     /// Judges the output of a run that ended well.
@@ -157,25 +154,25 @@ impl Judge {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Ruling> {
+    ) -> Result<Judgement> {
         let objection = match (&self.checker, answer) {
             (Some(checker), _) => match self.check(checker, runner, input, output, answer)? {
-                Some(ruling) => Some(ruling.showing("printed", Excerpt::head_of(output)?)),
+                Some(judgement) => Some(judgement.showing("printed", Excerpt::head_of(output)?)),
                 None => None,
             },
             (None, Some(answer)) => self.comparison.files(answer, output)?.map(|difference| {
                 let line = difference.printed.marked_number().expect("a difference has a place");
-                Ruling::new(Verdict::WrongAnswer, format!("line {line} differs"))
+                Judgement::new(Verdict::WrongAnswer, format!("line {line} differs"))
                     .showing("expected", difference.expected)
                     .showing("printed", difference.printed)
             }),
             (None, None) if self.interactor.is_some() => None,
             (None, None) => Some(
-                Ruling::new(Verdict::Unchecked, "there is no expected output")
+                Judgement::new(Verdict::Unchecked, "there is no expected output")
                     .showing("printed", Excerpt::head_of(output)?),
             ),
         };
-        Ok(objection.unwrap_or_else(|| Ruling::new(Verdict::Accepted, "")))
+        Ok(objection.unwrap_or_else(|| Judgement::new(Verdict::Accepted, "")))
     }
 
     fn check(
@@ -185,7 +182,7 @@ impl Judge {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Option<Ruling>> {
+    ) -> Result<Option<Judgement>> {
         let (spare, said) = (runner.scratch("answer"), runner.scratch("checker"));
         let answer = match answer {
             Some(answer) => cases::normalised(answer, &spare)?,
@@ -203,11 +200,11 @@ impl Judge {
         role: &'static str,
         outcome: &Outcome,
         stdout: &[u8],
-    ) -> Result<Option<Ruling>> {
+    ) -> Result<Option<Judgement>> {
         if let Ending::Exited(1 | 2 | 4 | 8) = outcome.ending {
             let remarks = Excerpt::tail(&[stdout, &outcome.stderr].concat());
             return Ok(Some(
-                Ruling::new(Verdict::WrongAnswer, format!("the {role} rejects it"))
+                Judgement::new(Verdict::WrongAnswer, format!("the {role} rejects it"))
                     .showing(role, remarks),
             ));
         }

@@ -1,14 +1,12 @@
 //! The crates that a puzzle is made of, exactly as Cargo resolved and built them.
 
-use crate::build::{self, BuildScript, Profile};
-use crate::bundle::Refusal;
+use crate::build::Libraries;
+use crate::cargo::{BuildScript, Package, Target};
 use crate::site::Facts;
 use crate::workspace::Puzzle;
-use crate::workspace::metadata::{Metadata, Package, Target};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::thread;
 
 /// An index into the list of crates.
 pub type CrateId = usize;
@@ -36,20 +34,8 @@ pub struct Crate {
 }
 
 /// The puzzle first, then all that it may reach.
-pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Vec<Crate>> {
-    let mut args = vec!["build", "--package", &puzzle.package.id, "--bin", &puzzle.binary.name];
-    // Bare `rustc` has to be able to link the libraries.
-    args.extend(["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"]);
-    let (metadata, log) = thread::scope(|scope| {
-        let metadata =
-            scope.spawn(|| Metadata::load(&["--filter-platform", host, "--all-features"]));
-        let log = build::cargo(&args, Profile::Release);
-        (metadata.join().expect("loading never panics"), log)
-    });
-    let (metadata, log) = (metadata?, log?);
-    if let Err(errors) = log.program(puzzle, &puzzle.binary) {
-        bail!(Refusal(format!("it does not compile:\n{errors}")));
-    }
+pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crate>> {
+    let metadata = &log.metadata;
     let resolved = metadata.resolve.as_ref().context("Cargo did not resolve the dependencies")?;
     // Without an artifact, it is an optional dependency that is switched off.
     let built = |id: &str, is_binary: bool| {
@@ -66,7 +52,7 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Vec<Crate>> 
             package: package.clone(),
             target: artifact.target.clone(),
             features: artifact.features.clone(),
-            built: artifact.filenames.first()?.clone(),
+            built: artifact.filenames.first().cloned().unwrap_or_default(),
             script: log.scripts.iter().find(|script| script.package_id == id).cloned(),
             dependencies: BTreeMap::new(),
         })
@@ -101,12 +87,12 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, host: &str) -> Result<Vec<Crate>> 
 
 fn role(package: &Package, target: &Target, site: &Facts) -> Role {
     let is_published = package.source.as_ref().is_some_and(|source| !source.starts_with("git+"));
-    let matches = |&(name, version): &(&str, &str)| {
+    let matches = |(name, version): (&str, &str)| {
         package.name == name && package.version.starts_with(&format!("{version}."))
     };
     if target.is("proc-macro") {
         Role::ProceduralMacro
-    } else if is_published && site.crates.iter().any(matches) {
+    } else if is_published && site.crates().any(matches) {
         Role::Provided
     } else {
         Role::Inlined

@@ -1,7 +1,8 @@
 //! Judges a solution on generated cases, with a brute force for the answers.
 
-use super::{Judge, Ruling, failure};
-use crate::run::{Program, Runner};
+use crate::program::Program;
+use crate::run::Runner;
+use crate::verdict::{Judge, Judgement, failure};
 use crate::workspace::cases::{self, Case};
 use anyhow::{Context, Result};
 use std::path::Path;
@@ -25,7 +26,7 @@ pub struct Counterexample {
     pub recipe: Recipe,
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
-    pub ruling: Ruling,
+    pub judgement: Judgement,
 }
 
 impl Recipe {
@@ -77,11 +78,11 @@ impl Stress {
             })
             .transpose()?;
         let case = Case { name: String::new(), input, answer };
-        let ruling = self.judge.case(runner, &case)?;
-        if ruling.is_accepted() {
+        let judgement = self.judge.case(runner, &case)?;
+        if judgement.is_accepted() {
             return Ok(None);
         }
         let answer = case.answer.as_deref().map(cases::read).transpose()?;
-        Ok(Some(Counterexample { recipe, input: fs::read(case.input)?, answer, ruling }))
+        Ok(Some(Counterexample { recipe, input: fs::read(case.input)?, answer, judgement }))
     }
 }

@@ -3,15 +3,16 @@
 use crate::site::Edition;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use std::env;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 #[derive(Deserialize)]
 pub struct Metadata {
     pub workspace_root: PathBuf,
     pub target_directory: PathBuf,
     pub packages: Vec<Package>,
+    /// `[workspace.metadata]`
+    pub metadata: serde_json::Value,
     /// Absent with `--no-deps`.
     pub resolve: Option<Resolve>,
 }
@@ -53,6 +54,7 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
+    pub features: BTreeMap<String, Vec<String>>,
     pub default_run: Option<String>,
     pub rust_version: Option<String>,
     pub authors: Vec<String>,
@@ -66,22 +68,28 @@ pub struct Target {
     pub kind: Vec<String>,
     pub src_path: PathBuf,
     pub edition: Edition,
+    #[serde(default, rename = "required-features")]
+    pub required_features: Vec<String>,
 }
 
-#[derive(Clone, Deserialize)]
+/// As a manifest declares it.
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
 pub struct Dependency {
+    pub name: String,
+    source: Option<String>,
+    req: String,
+    kind: Option<String>,
+    optional: bool,
+    uses_default_features: bool,
+    features: Vec<String>,
+    target: Option<String>,
     pub path: Option<PathBuf>,
 }
 
-/// The Cargo that started the tool, if one did.
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-}
-
 impl Metadata {
-    /// Asks Cargo about the workspace around the current folder.
-    pub fn load(flags: &[&str]) -> Result<Self> {
-        let output = cargo()
+    /// Asks Cargo about the workspace around `dir`.
+    pub fn load(dir: &Path, flags: &[&str]) -> Result<Self> {
+        let output = super::command(dir)
             .args(["metadata", "--format-version=1", "--color=never"])
             .args(flags)
             .output()
@@ -101,6 +109,11 @@ impl Edge {
 impl Package {
     pub fn dir(&self) -> &Path {
         self.manifest_path.parent().expect("a manifest lies in a folder")
+    }
+
+    /// For Cargo's `--package`.
+    pub fn spec(&self) -> String {
+        format!("{}@{}", self.name, self.version)
     }
 
     pub fn is_our_common(&self) -> bool {

@@ -1,14 +1,15 @@
-//! The warden: a second, small copy of the tool, which starts programs for it and outlives them.
+//! The supervisor: a second, small copy of the tool, which starts programs for it and outlives them.
 //!
 //! It is a process and not a thread for three reasons. A child's peak memory starts from its
-//! parent's, and a warden's stays tiny. Whatever a program leaves running falls to the warden that
-//! started it. And however the tool dies, the warden is there to end the program.
+//! parent's, and a supervisor's stays tiny. Whatever a program leaves running falls to the supervisor that
+//! started it. And however the tool dies, the supervisor is there to end the program.
 //!
 //! It reads one [`Job`] a line, as JSON, and writes one [`Reply`] a line.
 
+use super::dialogue;
 use super::guard::{Guard, TICK, length};
-use super::{Limits, Outcome, Program, dialogue};
 use crate::os::Supervisor;
+use crate::program::{Limits, Outcome, Program};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -16,8 +17,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-/// The hidden argument that makes the tool a warden.
-pub const COMMAND: &str = "--warden";
+/// The hidden argument that makes the tool a supervisor.
+pub const COMMAND: &str = "--supervisor";
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
