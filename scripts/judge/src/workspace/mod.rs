@@ -29,6 +29,8 @@ pub struct Workspace {
     /// Those of all members, sorted by name.
     pub binaries: Vec<Binary>,
     table: Value,
+    /// The root or, if the tool was started above that, the current folder.
+    shown_from: PathBuf,
 }
 
 impl Workspace {
@@ -47,7 +49,9 @@ impl Workspace {
             members.iter().flat_map(|member| Binary::all_of(member, &testdata)).collect();
         binaries.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         let table = metadata["judge"].clone();
-        Ok(Self { root, target_dir: target_directory, members, binaries, table })
+        let shown_from =
+            Some(env::current_dir()?).filter(|here| root.starts_with(here)).unwrap_or(root.clone());
+        Ok(Self { shown_from, root, target_dir: target_directory, members, binaries, table })
     }
 
     pub fn testdata(&self) -> PathBuf {
@@ -65,7 +69,7 @@ impl Workspace {
 
     pub fn open(&self, binary: &Binary) -> Result<Puzzle> {
         let shared = settings::table(&self.table, &Layout::KEYS).context(TABLE)?;
-        binary.open(&shared, &self.root, self.store())
+        binary.open(&shared, &self.shown_from, self.store())
     }
 
     /// Cases and settings that belong to no binary, and so would silently go unused.
@@ -95,8 +99,8 @@ impl Workspace {
         orphans
     }
 
-    /// `path` as a user at the workspace's root would type it.
+    /// `path` as a user at the workspace's root, or above it, would type it.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(&self.root).unwrap_or(path)
+        path.strip_prefix(&self.shown_from).unwrap_or(path)
     }
 }

@@ -96,9 +96,9 @@ impl Binary {
             || compete::suite_path(&self.package, &self.target, &self.stem).is_file()
     }
 
-    /// `shared` is the workspace's settings. Errors show paths from `root`.
-    pub(super) fn open(&self, shared: &Table, root: &Path, store: Store) -> Result<Puzzle> {
-        let shown = |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
+    /// `shared` is the workspace's settings. Errors show paths from `base`.
+    pub(super) fn open(&self, shared: &Table, base: &Path, store: Store) -> Result<Puzzle> {
+        let shown = |path: &Path| path.strip_prefix(base).unwrap_or(path).display().to_string();
         let mut table = shared.clone();
         table.extend(compete::address(compete::entry(&self.package, &self.target)));
         let suite_path = compete::suite_path(&self.package, &self.target, &self.stem);

@@ -1,7 +1,7 @@
 //! Finds the puzzles that the names on a command line mean.
 
 use super::{Binary, Puzzle, Workspace};
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -78,8 +78,11 @@ fn search(names: &[String], wants_one: bool) -> Result<Vec<Result<Index>>> {
         let mut is_found = false;
         for folder in package_folders(name) {
             let index = indexes.entry(folder);
-            let index =
-                index.or_insert_with_key(|folder| Workspace::around(folder).map(Index::new));
+            let index = index.or_insert_with_key(|folder| {
+                Workspace::around(folder)
+                    .map(Index::new)
+                    .with_context(|| folder.display().to_string())
+            });
             is_found |= match index {
                 Ok(index) => index.choose(name, &here),
                 Err(error) if wants_one => bail!("{error:#}"),
@@ -129,7 +132,10 @@ impl Index {
                 by_name.entry(name).or_default().push(id);
             }
             for path in [package.dir(), &binary.target.src_path, &binary.testdata] {
-                by_path.entry(root.join(workspace.relative(path))).or_default().push(id);
+                by_path
+                    .entry(root.join(path.strip_prefix(&workspace.root).unwrap_or(path)))
+                    .or_default()
+                    .push(id);
             }
         }
         for (id, binary) in workspace.binaries.iter().enumerate() {

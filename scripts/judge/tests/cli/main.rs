@@ -1,10 +1,12 @@
 //! Runs the real `judge` binary in throw-away workspaces.
 
+mod build;
 mod bundle;
 mod check;
 mod helpers;
 mod limits;
 mod listen;
+mod puzzles;
 mod sandbox;
 mod scaffold;
 mod stress;
