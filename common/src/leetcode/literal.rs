@@ -5,14 +5,45 @@
 use crate::reader::Reader;
 use crate::types::{Integer, Ranged};
 use crate::writer::Writer;
+use std::any::Any;
 
-/// A type that LeetCode passes or returns: numbers, `bool`, `char`, `String` and `Vec`s of those.
+/// A type that LeetCode passes or returns: numbers, `bool`, `char`, `String`, linked lists, trees,
+/// `NestedInteger`, and `Vec`s of those.
 pub trait Literal: Sized {
+    #[doc(hidden)]
+    const IS_TREE: bool = false;
+
     #[doc(hidden)]
     fn read_literal(reader: &mut Reader) -> Self;
 
     #[doc(hidden)]
     fn print_literal(&self, out: &mut Writer);
+
+    /// Only a tree differs here, and in the next method: it may be written as its root's value.
+    #[doc(hidden)]
+    fn read_argument(reader: &mut Reader, _: &mut NodeArguments) -> Self {
+        Self::read_literal(reader)
+    }
+
+    #[doc(hidden)]
+    fn print_as_value(&self, out: &mut Writer) {
+        self.print_literal(out);
+    }
+}
+
+/// Lets `root = [2,1,3], p = 3` mean a tree and one of its nodes.
+#[derive(Default)]
+pub struct NodeArguments {
+    pub(super) first_tree: Option<Box<dyn Any>>,
+    /// Whether a node was given by its value. Then a node that is returned is shown so too.
+    pub(super) are_values: bool,
+}
+
+/// `value` as LeetCode writes it.
+pub fn notation(value: &impl Literal) -> String {
+    let mut text: Vec<u8> = Vec::new();
+    value.print_literal(&mut Writer::new(&mut text));
+    String::from_utf8(text).expect("only text is printed")
 }
 
 impl Reader<'_> {

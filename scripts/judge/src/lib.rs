@@ -8,6 +8,7 @@ mod bundle;
 mod cargo;
 mod commands;
 mod companion;
+pub mod leetcode;
 mod os;
 mod program;
 mod report;
