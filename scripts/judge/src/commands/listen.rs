@@ -1,11 +1,12 @@
 //! `listen`: makes a puzzle of each problem that Competitive Companion sends.
 
 use super::Status;
-use crate::cargo::Package;
-use crate::companion::{self, Problem};
+use crate::companion::{self, Problem, Stream};
+use crate::paste::Order;
 use crate::report;
-use crate::scaffold::{self, Naming, NewCase, NewPuzzle, Url};
-use crate::workspace::{Workspace, cases};
+use crate::scaffold::{self, Naming, NewCase, NewPuzzle, Program, Setting, Url};
+use crate::site::Site;
+use crate::workspace::{Binary, Workspace};
 use anyhow::{Context, Result};
 
 #[derive(clap::Args)]
@@ -16,8 +17,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    Workspace::load()?;
     let (port, problems) = companion::listen(args.port)?;
+    scaffold::open_workspace()?.layout()?;
     report::note(format!("listening for Competitive Companion on port {port}; Ctrl-C stops"));
     for problem in problems {
         if let Err(error) = problem.and_then(import) {
@@ -27,64 +28,98 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn import(problem: Problem) -> Result<()> {
-    let (workspace, url) = (Workspace::load()?, Url::parse(&problem.url)?);
+fn import(mut problem: Problem) -> Result<()> {
+    if let Some(own) = Url::parse(&problem.url)?.within_problem_set(&problem.name) {
+        problem.url = own;
+    }
+    let (workspace, url) = (scaffold::open_workspace()?, Url::parse(&problem.url)?);
     let is_interactive = problem.interactive == Some(true);
     // An interactive problem's samples are a dialogue, and no input for an interactor.
-    let tests = problem.tests.into_iter().filter(|_| !is_interactive);
+    let tests = problem.tests.drain(..).filter(|_| !is_interactive);
     let samples: Vec<NewCase> = tests
         .map(|test| NewCase { input: test.input.into(), answer: Some(test.output.into()) })
         .collect();
-    let count = report::counted(samples.len(), "sample");
 
-    let wanted = url.name();
-    let is_same = |member: &&std::sync::Arc<Package>| match member.metadata["judge"]["url"].as_str()
-    {
-        Some(known) => Url::parse(known).is_ok_and(|known| known.identity() == url.identity()),
-        None => member.name == wanted,
+    let (identity, wanted) = (url.identity(), url.name());
+    let is_same = |binary: &&Binary| match binary.url() {
+        Some(known) => Url::parse(known).is_ok_and(|known| known.identity() == identity),
+        None => binary.name == wanted,
     };
-    if let Some(known) = workspace.members.iter().find(is_same) {
-        let (_, puzzle) = crate::workspace::one(Some(&known.name))?;
-        if cases::list(&puzzle.testdata)?.cases.is_empty() {
-            scaffold::cases(&workspace, &puzzle, Naming::Numbered("sample"), samples)?;
-            report::result(format!("{} is here already, and now has {count}", known.name));
-        } else {
-            report::result(format!("{} is here already, and stays as it is", known.name));
-        }
+    match workspace.binaries.iter().find(is_same) {
+        Some(known) => complete(&workspace, known, samples),
+        None => create(&workspace, &problem, &wanted, samples),
+    }
+}
+
+/// Gives its samples to a puzzle that has no cases.
+fn complete(workspace: &Workspace, known: &Binary, samples: Vec<NewCase>) -> Result<()> {
+    let (puzzle, name) = (workspace.open(known)?, &known.name);
+    if samples.is_empty() || !puzzle.cases()?.cases.is_empty() {
+        report::result(format!("{name} is here already, and stays as it is"));
         return Ok(());
     }
+    let count = report::counted(samples.len(), "sample");
+    let named = samples.into_iter().map(|sample| Ok((Naming::Numbered("sample".into()), sample)));
+    let imported = scaffold::import(workspace, &puzzle, named, Order::Fixed)?;
+    report::result(format!("{name} is here already, and now has {count}"));
+    super::add::explain(name, &imported.settings);
+    Ok(())
+}
 
-    let mut names =
-        [wanted.clone()].into_iter().chain((2..).map(|number: u32| format!("{wanted}_{number}")));
-    let name =
-        names.find(|name| !workspace.root.join(name).exists()).expect("there are always more");
-    let limit =
-        |limit: Option<f64>| limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() as u32);
-    let title = format!("{:.200}", problem.name);
-    let new = NewPuzzle {
-        name: name.clone(),
-        title: Some(title.clone()),
-        site: url.site(),
-        url: Some(problem.url.clone()),
-        signature: None,
-        time_limit_ms: limit(problem.time_limit),
-        memory_limit_mb: limit(problem.memory_limit),
-        samples,
-    };
-    let file = scaffold::puzzle(&workspace, new).with_context(|| format!("cannot add {name}"))?;
-    report::result(format!(
-        "{}  {}, {count}",
-        workspace.relative(&file).display(),
-        report::escape(title)
-    ));
-    if is_interactive {
-        report::note(format!(
-            "{name} is interactive: to be judged here, it needs an `interactor` and cases for that"
-        ));
+fn create(
+    workspace: &Workspace,
+    problem: &Problem,
+    wanted: &str,
+    samples: Vec<NewCase>,
+) -> Result<()> {
+    let name = scaffold::free_name(workspace, wanted, &problem.url)?;
+    let package = name.package.clone();
+    let mut settings: Vec<Setting> = vec![Setting::new("url", &problem.url)];
+    for (key, limit) in
+        [("time-limit-ms", problem.time_limit), ("memory-limit-mb", problem.memory_limit)]
+    {
+        let limit = limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() as u32);
+        settings.extend(limit.map(|limit| Setting::new(key, i64::from(limit))));
     }
-    for file in [problem.input, problem.output].into_iter().filter_map(|stream| stream?.file_name) {
+
+    let (program, summary) = if problem.interactive == Some(true) {
+        let interactor = include_str!("../../templates/brute.rs").into();
+        (Program::Interactive { interactor }, "interactive".into())
+    } else {
+        let mut summary = report::counted(samples.len(), "sample");
+        let mut file = |key: &'static str, stream: &Option<Stream>| {
+            let name = stream.as_ref()?.file_name.clone().filter(|name| !name.is_empty())?;
+            if scaffold::case_name(&name).is_err() {
+                report::note(format!(
+                    "{package} has no `{key}`: `{name:.100}` is no plain file name"
+                ));
+                return None;
+            }
+            let setting = Setting::new(key, &name);
+            summary += &format!(", {setting}");
+            settings.push(setting);
+            Some(name)
+        };
+        let input_file = file("input-file", &problem.input);
+        let output_file = file("output-file", &problem.output);
+        (Program::Plain { input_file, output_file }, summary)
+    };
+
+    let title = report::escape(format!("{:.200}", problem.name.trim()));
+    let header = vec![title.clone(), report::escape(problem.url.trim())];
+    let new =
+        NewPuzzle { name, header, site: Site::of_url(&problem.url), program, settings, samples };
+    let created =
+        scaffold::puzzle(workspace, new).with_context(|| format!("cannot add {package}"))?;
+    report::result(format!(
+        "{}  {title}, {summary}",
+        workspace.relative(&created.source).display()
+    ));
+    super::add::explain(&package, &created.settings);
+    if problem.interactive == Some(true) {
         report::note(format!(
-            "{name} uses the file {file:.100} on its site, but standard input and output here"
+            "to judge {package} here, fill in the interactor in its examples/, and give that an input with `{}`",
+            report::command(["add", &package])
         ));
     }
     Ok(())

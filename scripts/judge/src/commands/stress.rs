@@ -5,10 +5,9 @@ use super::judging::Judging;
 use crate::build::Mode;
 use crate::report::{self, Progress};
 use crate::run::pool::Pool;
-use crate::scaffold::{self, Naming, NewCase};
+use crate::scaffold::{self, NewCase};
 use crate::stress::{Counterexample, Recipe, Stress};
-use crate::workspace::cases::{self, Case};
-use crate::workspace::{self, Puzzle, Workspace};
+use crate::workspace;
 use anyhow::{Context, Result, bail, ensure};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -50,7 +49,13 @@ pub fn run(args: Args) -> Result<Status> {
             settings.generator.is_none() || settings.brute.is_none(),
             "{name} has both helpers already"
         );
-        scaffold::helpers(&puzzle)?
+        let stubs = [
+            ("generator", &settings.generator, include_str!("../../templates/generator.rs")),
+            ("brute", &settings.brute, include_str!("../../templates/brute.rs")),
+        ];
+        let missing = stubs.into_iter().filter(|(_, helper, _)| helper.is_none());
+        let stubs = Vec::from_iter(missing.map(|(key, _, source)| (key, source.to_owned())));
+        scaffold::helpers(&workspace, &puzzle, &stubs)?
             .iter()
             .for_each(|file| report::result(workspace.relative(file).display()));
         report::note(format!(
@@ -91,7 +96,7 @@ pub fn run(args: Args) -> Result<Status> {
         return Ok(Status::Passed);
     };
     let Counterexample { recipe, input, answer, judgement } = shrink(&stress, &mut pool, first)?;
-    let case = save(&workspace, &puzzle, NewCase { input, answer })?;
+    let case = scaffold::store_case(&workspace, &puzzle, "stress", NewCase { input, answer })?;
     let overflow = judging.overflow(pool.runner()?, &case, &judgement)?;
     report::styled_result(&report::evidence(name, &case.name, &judgement, overflow));
     let (seed, size) = (recipe.seed.to_string(), recipe.size.to_string());
@@ -171,20 +176,4 @@ fn shrink(stress: &Stress, pool: &mut Pool, mut best: Counterexample) -> Result<
         )?;
     }
     Ok(best)
-}
-
-/// A replay finds the same case again, which is stored only once.
-fn save(workspace: &Workspace, puzzle: &Puzzle, new: NewCase) -> Result<Case> {
-    for case in cases::list(&puzzle.testdata)?
-        .cases
-        .into_iter()
-        .filter(|case| case.name.starts_with("stress-"))
-    {
-        if cases::read(&case.input)? == new.input
-            && case.answer.as_deref().map(cases::read).transpose()? == new.answer
-        {
-            return Ok(case);
-        }
-    }
-    Ok(scaffold::cases(workspace, puzzle, Naming::Numbered("stress"), vec![new])?.remove(0))
 }

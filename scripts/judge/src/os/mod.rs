@@ -2,7 +2,6 @@
 
 #![allow(unsafe_code)]
 
-mod interrupt;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
 mod kernel;
@@ -14,7 +13,6 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use interrupt::Uninterrupted;
 #[cfg(windows)]
 pub use windows::*;
 #[cfg(unix)]

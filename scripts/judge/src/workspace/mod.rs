@@ -67,6 +67,11 @@ impl Workspace {
         Layout::parse(&self.table).context(TABLE)
     }
 
+    /// What holds for every puzzle that does not say otherwise.
+    pub fn settings(&self) -> Result<settings::Settings> {
+        settings::Settings::parse(&settings::table(&self.table, &Layout::KEYS).context(TABLE)?)
+    }
+
     pub fn open(&self, binary: &Binary) -> Result<Puzzle> {
         let shared = settings::table(&self.table, &Layout::KEYS).context(TABLE)?;
         binary.open(&shared, &self.shown_from, self.store())

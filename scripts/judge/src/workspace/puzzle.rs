@@ -78,6 +78,14 @@ impl Binary {
         self.name == self.package.name
     }
 
+    /// The problem's address, without the cost of opening the puzzle.
+    pub fn url(&self) -> Option<&str> {
+        let table = &self.package.metadata["judge"];
+        let of_compete = || compete::entry(&self.package, &self.target)?["problem"].as_str();
+        let of_package = table["url"].as_str().filter(|_| self.is_meant_by_package);
+        table["bin"][&self.stem]["url"].as_str().or(of_package).or_else(of_compete)
+    }
+
     /// Whether it has settings or cases. The others may be tools, and are judged only by name.
     pub fn is_puzzle(&self) -> bool {
         let table = &self.package.metadata["judge"];

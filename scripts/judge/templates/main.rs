@@ -1,0 +1,7 @@
+use proconio::input;
+
+fn main() {
+    input! {
+    }
+    println!();
+}
