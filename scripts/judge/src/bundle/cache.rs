@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 use std::{env, fs};
 use tempfile::{NamedTempFile, TempDir};
@@ -41,26 +41,6 @@ impl Cache {
         fs::write(&file, serde_json::to_vec(&value)?)?;
         file.persist(path)?;
         Ok(value)
-    }
-
-    /// Has `make` write the file `path`, unless it is known. Files are large, so a `slot` holds
-    /// only the latest.
-    pub fn file(
-        &self,
-        slot: &str,
-        key: impl Hash,
-        path: &Path,
-        make: impl FnOnce() -> Result<()>,
-    ) -> Result<()> {
-        let slot = self.dir.join("latest").join(slot);
-        let known = slot.join(self.name(key));
-        if fs::hard_link(&known, path).is_err() {
-            make()?;
-            // If it cannot be kept, it is made again next time.
-            let _ = fs::remove_dir_all(&slot);
-            let _ = fs::create_dir_all(&slot).and_then(|()| fs::hard_link(path, known));
-        }
-        Ok(())
     }
 
     fn name(&self, key: impl Hash) -> String {

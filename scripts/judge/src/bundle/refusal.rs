@@ -5,7 +5,7 @@ use super::load::graph::{Crate, Role};
 use super::prune::Pruned;
 use super::syntax::{Item, Token, lex, peek, visit};
 use super::tree::{Kept, Node, NodeId, Tree};
-use crate::site::{Edition, Facts};
+use crate::site::Edition;
 use std::collections::BTreeSet;
 use std::{fmt, fs};
 
@@ -36,7 +36,7 @@ pub fn check(
     crates: &[Crate],
     tree: &Tree,
     pruned: &Pruned,
-    site: &Facts,
+    is_windows: bool,
     edition: Edition,
 ) -> Result<(), Refusal> {
     let errors = pruned.errors.iter().take(10).fold(String::new(), |all, error| all + "\n" + error);
@@ -45,8 +45,8 @@ pub fn check(
             .then(|| format!("it does not compile as one file of edition {edition}:{errors}"))
     };
     let unportable = || {
-        let path = site.is_windows.then(|| unix_only(tree, &pruned.kept))??;
-        Some(format!("it uses `{path}`, and {} runs on Windows", site.title))
+        let path = is_windows.then(|| unix_only(tree, &pruned.kept))??;
+        Some(format!("it uses `{path}`, and the judge runs on Windows"))
     };
     // A known reason says more than the errors that it causes.
     known_reason(units, crates, tree, &pruned.kept)

@@ -1,6 +1,5 @@
 //! Asks the compiler about a source text, and remembers its answers.
 
-use super::Refusal;
 use super::cache::Cache;
 use super::syntax::Span;
 use crate::site::Edition;
@@ -10,7 +9,7 @@ use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, iter};
+use std::{fs, iter};
 
 const FILE_NAME: &str = "bundle.rs";
 
@@ -62,8 +61,8 @@ struct Expansion {
 
 impl Rustc {
     /// The compiler that Cargo would use.
-    pub fn find(cache: Cache) -> Result<Self> {
-        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+    pub fn find(program: &Path, cache: Cache) -> Result<Self> {
+        let program = program.as_os_str().to_owned();
         let output = Command::new(&program).arg("-vV").output().context("cannot start rustc")?;
         ensure!(
             output.status.success(),
@@ -71,14 +70,6 @@ impl Rustc {
             String::from_utf8_lossy(&output.stderr)
         );
         Ok(Self { program, identity: String::from_utf8(output.stdout)?, cache })
-    }
-
-    /// A line of `rustc -vV`, such as `host` or `release`.
-    pub fn fact(&self, name: &str) -> &str {
-        self.identity
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
-            .unwrap_or_default()
     }
 
     /// Checks `source` without building it.
@@ -97,25 +88,6 @@ impl Rustc {
             );
             Ok(diagnostics)
         })
-    }
-
-    /// Builds a puzzle's `source` into a binary that lasts as long as `self`.
-    pub fn build(&self, puzzle: &str, source: &str, options: &Options) -> Result<PathBuf> {
-        let binary =
-            self.cache.scratch.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);
-        self.cache.file(puzzle, self.key(source, options), &binary, || {
-            let output = self
-                .command(source, options)?
-                .args(["--error-format=short", "-Awarnings"])
-                .output()?;
-            let errors = String::from_utf8_lossy(&output.stderr);
-            ensure!(
-                output.status.success(),
-                Refusal(format!("the bundle does not compile:\n{errors}"))
-            );
-            Ok(())
-        })?;
-        Ok(binary)
     }
 
     fn key(&self, source: &str, options: &Options) -> impl Hash {

@@ -45,15 +45,61 @@ pub fn run(args: Args) -> Result<Status> {
     let refused =
         |reason: &str| Ok(Status::failed(format!("cannot bundle {}: {reason}", own.name())));
     let builder = super::builder(&workspace)?;
-    let bundle = match bundle::make(&builder, &puzzle, args.readable) {
+    let (site, rustc) =
+        (puzzle.settings.facts(), std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let host = String::from_utf8(Command::new(&rustc).arg("--print=host-tuple").output()?.stdout)?;
+    let libraries = match builder.libraries(&puzzle, host.trim())? {
+        Ok(libraries) => libraries,
+        Err(errors) => return refused(&format!("it does not compile:\n{errors}")),
+    };
+    let crates = bundle::crates(&libraries, &|package| {
+        site.crates().any(|(name, version)| {
+            package.name == name && package.version.starts_with(&format!("{version}."))
+        })
+    })?;
+    let progress = std::cell::RefCell::new(Progress::start());
+    let options = bundle::Options {
+        edition: puzzle.settings.edition.unwrap_or_else(|| bundle::edition(&crates, site.editions)),
+        is_readable: args.readable,
+        cfgs: site.cfgs,
+        is_windows: site.is_windows,
+        surroundings: "",
+        rustc: Path::new(&rustc),
+        cache: &workspace.store().shelf(crate::store::Shelf::Bundler),
+        progress: &|status| progress.borrow_mut().show(status),
+    };
+    let bundle = match bundle::make(&crates, &bundle::author(&crates)?, &options) {
         Ok(bundle) => bundle,
         Err(error) => return refused(&error.downcast::<Refusal>()?.0),
     };
+    let size = Size::of(&bundle.text);
+    if let Some(limit) = puzzle.settings.source_limit().filter(|&limit| size > limit) {
+        return refused(&format!("it takes {size}, and the limit is {limit}"));
+    }
+    let folder = tempfile::tempdir()?;
+    let (source, binary) = (folder.path().join("bundle.rs"), folder.path().join("bundle.exe"));
+    fs::write(&source, &bundle.text)?;
+    let proof = Command::new(&rustc)
+        .args([&source, Path::new("-o"), &binary])
+        .args([format!("--edition={}", options.edition), format!("-Copt-level={}", site.opt_level)])
+        .args(site.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
+        .args(bundle::link_flags(&crates, |id| crates[id].role == bundle::Role::Provided))
+        .args(os::stack_link_flag(puzzle.settings.limits().stack))
+        .output()?;
+    if !proof.status.success() {
+        return refused(&format!(
+            "it does not compile:\n{}",
+            String::from_utf8_lossy(&proof.stderr)
+        ));
+    }
+    let (edition, program) =
+        (options.edition, crate::program::Program::new(binary, puzzle.package.dir()));
+    drop(progress);
     // The answers are written in the manner of the puzzle's own site, whichever the file is for.
     let mut judge = super::judging::Judging::new(
         &builder,
         &own,
-        crate::build::Solution { program: bundle.program.clone(), is_quick: false },
+        crate::build::Solution { program, is_quick: false },
     )?
     .judge;
     judge.limits = puzzle.settings.limits();
@@ -61,7 +107,7 @@ pub fn run(args: Args) -> Result<Status> {
     if !passes(&judge, &puzzle, &cases)? {
         return refused("the bundle does not pass its cases");
     }
-    describe(&puzzle, &bundle, cases.len());
+    describe(&puzzle, &bundle, edition, cases.len());
 
     if let Some(output) = &args.output {
         fs::write(output, &bundle.text)
@@ -124,7 +170,7 @@ fn ensure_replaceable(output: &Path, workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-fn describe(puzzle: &Puzzle, bundle: &Bundle, cases: usize) {
+fn describe(puzzle: &Puzzle, bundle: &Bundle, edition: crate::site::Edition, cases: usize) {
     let (site, size) = (puzzle.settings.facts(), Size::of(&bundle.text));
     let limit =
         puzzle.settings.source_limit().map(|limit| format!(" of {limit}")).unwrap_or_default();
@@ -135,20 +181,14 @@ fn describe(puzzle: &Puzzle, bundle: &Bundle, cases: usize) {
         "{} for {}: {size}{limit}, edition {}",
         puzzle.name(),
         site.title,
-        bundle.edition
+        edition
     ));
     let tried = if cases == 0 {
         "but not run: the puzzle has no cases".into()
     } else {
         format!("and passed {}", report::counted(cases, "case"))
     };
-    report::note(format!("compiled by rustc {} {tried}", bundle.rustc.fact("release")));
-    for (name, version) in &bundle.too_new {
-        report::note(format!(
-            "{name} asks for rustc {version}, and the judge may have only 1.{}",
-            site.rust.0
-        ));
-    }
+    report::note(format!("compiled {tried}"));
     puzzle.settings.url.iter().for_each(report::note);
 }
 

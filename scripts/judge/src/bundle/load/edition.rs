@@ -42,6 +42,7 @@ pub fn migrate(
         "--crate-type=lib".into(),
         format!("--crate-name={}", krate.name()),
     ];
+    flags.extend(super::graph::link_flags(crates, |_| false));
     let later = [E2018, E2021, E2024].into_iter().filter(|&edition| edition > older);
     flags.extend(later.map(|edition| format!("--force-warn=rust-{edition}-compatibility")));
     let diagnostics =

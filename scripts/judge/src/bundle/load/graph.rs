@@ -2,8 +2,7 @@
 
 use crate::build::Libraries;
 use crate::cargo::{BuildScript, Package, Target};
-use crate::site::Facts;
-use crate::workspace::Puzzle;
+use crate::site::Edition;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -33,8 +32,9 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, CrateId>,
 }
 
-/// The puzzle first, then all that it may reach.
-pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crate>> {
+/// The binary that `log` is about, then all that it may reach. `is_provided` tells the published
+/// crates that the judge has.
+pub fn crates(log: &Libraries, is_provided: &dyn Fn(&Package) -> bool) -> Result<Vec<Crate>> {
     let metadata = &log.metadata;
     let resolved = metadata.resolve.as_ref().context("Cargo did not resolve the dependencies")?;
     // Without an artifact, it is an optional dependency that is switched off.
@@ -48,7 +48,7 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crat
         let artifact = artifacts.max_by_key(|artifact| artifact.profile.opt_level != "0")?;
         let package = metadata.packages.iter().find(|package| package.id == id)?;
         Some(Crate {
-            role: role(package, &artifact.target, site),
+            role: role(package, &artifact.target, is_provided),
             package: package.clone(),
             target: artifact.target.clone(),
             features: artifact.features.clone(),
@@ -57,8 +57,10 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crat
             dependencies: BTreeMap::new(),
         })
     };
-    let mut crates: Vec<Crate> =
-        vec![built(&puzzle.package.id, true).context("Cargo built no binary")?];
+    let binary = log.artifacts.iter().find(|artifact| artifact.target.is("bin"));
+    let own = &binary.context("Cargo built no binary")?.package_id;
+    let author = built(own, true).context("Cargo does not know the binary's package")?;
+    let mut crates: Vec<Crate> = vec![Crate { features: Vec::new(), ..author }];
     let mut next: CrateId = AUTHOR;
     while let Some(user) = crates.get(next) {
         let node = resolved
@@ -70,7 +72,7 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crat
         let mut used: Vec<(String, Crate)> =
             edges.filter_map(|edge| Some((edge.name.clone(), built(&edge.pkg, false)?))).collect();
         if next == AUTHOR {
-            used.extend(built(&puzzle.package.id, false).map(|library| (library.name(), library)));
+            used.extend(built(own, false).map(|library| (library.name(), library)));
         }
         for (name, dependency) in used {
             let known = crates.iter().position(|known| known.built == dependency.built);
@@ -85,18 +87,38 @@ pub fn resolve(puzzle: &Puzzle, site: &Facts, log: Libraries) -> Result<Vec<Crat
     Ok(crates)
 }
 
-fn role(package: &Package, target: &Target, site: &Facts) -> Role {
+fn role(package: &Package, target: &Target, is_provided: &dyn Fn(&Package) -> bool) -> Role {
     let is_published = package.source.as_ref().is_some_and(|source| !source.starts_with("git+"));
-    let matches = |(name, version): (&str, &str)| {
-        package.name == name && package.version.starts_with(&format!("{version}."))
-    };
-    if target.is("proc-macro") {
-        Role::ProceduralMacro
-    } else if is_published && site.crates().any(matches) {
+    if is_published && is_provided(package) {
         Role::Provided
+    } else if target.is("proc-macro") {
+        Role::ProceduralMacro
     } else {
         Role::Inlined
     }
+}
+
+/// The newest edition among the crates, since the compiler helps only with moving to a newer one,
+/// or the nearest that is `offered`. Our `common` is tested to mean the same in both.
+pub fn edition(crates: &[Crate], offered: &[Edition]) -> Edition {
+    let counted =
+        crates.iter().filter(|krate| krate.role == Role::Inlined && !krate.package.is_our_common());
+    let newest = counted.fold(offered[0], |newest, krate| newest.max(krate.target.edition));
+    newest.min(offered[offered.len() - 1])
+}
+
+/// The flags with which bare `rustc` finds the `chosen` crates, each under its own name.
+pub fn link_flags(crates: &[Crate], chosen: impl Fn(CrateId) -> bool) -> Vec<String> {
+    let libraries = || crates.iter().enumerate().skip(1);
+    let folders = libraries().filter_map(|(_, krate)| krate.built.parent());
+    let mut flags: Vec<String> =
+        folders.map(|folder| format!("-Ldependency={}", folder.display())).collect();
+    for (_, krate) in libraries().filter(|&(id, _)| chosen(id)) {
+        flags.push(format!("--extern={}={}", krate.name(), krate.built.display()));
+    }
+    flags.sort();
+    flags.dedup();
+    flags
 }
 
 impl Crate {

@@ -39,12 +39,13 @@ struct Names {
 }
 
 /// The author's unit, and then the libraries.
-pub fn units(crates: &[Crate], edition: Edition, rustc: &Rustc) -> Result<Vec<Unit>> {
+pub fn units(crates: &[Crate], author: &str, edition: Edition, rustc: &Rustc) -> Result<Vec<Unit>> {
     let read = |id: CrateId| {
         let flat = flatten(&crates[id], &crates[AUTHOR]).with_context(|| crates[id].title())?;
         edition::migrate(flat, &crates[id], crates, edition, rustc)
     };
-    let source = author::expand_fastout(read(AUTHOR)?, crates)?;
+    let source = edition::migrate(author.into(), &crates[AUTHOR], crates, edition, rustc)?;
+    let source = author::expand_fastout(source, crates)?;
     let names = Names::choose(crates, &lex(&source)?);
     let library = |id: CrateId| {
         let link = || library::link(&read(id)?, id, crates, &names);

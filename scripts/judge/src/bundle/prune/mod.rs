@@ -35,7 +35,7 @@ pub struct Roots {
     pub optional: BTreeSet<NodeId>,
     /// These go in any case, and `stand_in` takes their place for the compiler.
     pub dropped: Vec<NodeId>,
-    pub stand_in: &'static str,
+    pub stand_in: String,
 }
 
 pub struct Pruned {
@@ -53,7 +53,7 @@ impl Roots {
             used: vec![tree.roots[0]],
             optional: BTreeSet::new(),
             dropped: Vec::new(),
-            stand_in: "",
+            stand_in: String::new(),
         }
     }
 

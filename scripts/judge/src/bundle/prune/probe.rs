@@ -51,7 +51,7 @@ impl<'a> Probe<'a> {
         self.tree.roots.iter().for_each(|&root| code.node(root));
         let mut findings = Findings::default();
         for diagnostic in
-            self.rustc.check(&format!("{}{}", code.text, self.roots.stand_in), &self.options)?
+            self.rustc.check(&format!("{}\n{}", code.text, self.roots.stand_in), &self.options)?
         {
             if diagnostic.is_error() {
                 findings.errors.extend(errors(&diagnostic, &code, self.tree));

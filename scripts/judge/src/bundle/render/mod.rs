@@ -15,14 +15,14 @@ use anyhow::{Context, Result};
 use notice::Notices;
 
 pub fn file(
-    author: &str,
     units: &[Unit],
     crates: &[Crate],
     tree: &Tree,
     pruned: &Pruned,
     readable: bool,
-) -> Result<String> {
-    let mut text = format!("{}\n", author.trim());
+) -> Result<super::Bundle> {
+    let mut text = format!("{}\n", units[0].source.trim());
+    let mut parts = vec![(0, 1)];
     let mut notices = Notices::default();
     let libraries =
         units.iter().zip(&tree.roots).skip(1).filter(|&(_, &root)| pruned.kept.has(root));
@@ -61,7 +61,8 @@ pub fn file(
         } else {
             code.text + "\n"
         };
+        parts.push((unit.id, text.lines().count() + 1));
         text.extend(["\n", &notices.of(&crates[unit.id]), &code]);
     }
-    Ok(text)
+    Ok(super::Bundle { text, parts })
 }
