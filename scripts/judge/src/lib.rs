@@ -13,6 +13,7 @@ pub mod leetcode;
 mod os;
 mod paste;
 mod program;
+mod proof;
 mod report;
 mod run;
 mod scaffold;

@@ -22,6 +22,10 @@ pub enum Shelf {
     Incremental,
     /// What the bundler remembers.
     Bundler,
+    /// Bundles that the site's compiler, or clippy in its place, has passed.
+    Checks,
+    /// An empty file for each bundle that was given out, so that `bundle -o` knows one again.
+    Given,
     /// Cases that another tool keeps in one file.
     Cases,
 }
@@ -41,6 +45,8 @@ impl Store {
             Shelf::Builds => "builds",
             Shelf::Incremental => "incremental",
             Shelf::Bundler => "bundler",
+            Shelf::Checks => "checks",
+            Shelf::Given => "given",
             Shelf::Cases => "cases",
         })
     }
@@ -73,11 +79,16 @@ impl Drop for Lease {
         if self.lock.unlock().is_err() || self.lock.try_lock().is_err() {
             return;
         }
-        keep_newest(&self.store.shelf(Shelf::Incremental), 32);
-        keep_newest(&self.store.shelf(Shelf::Bundler), 500);
-        keep_newest(&self.store.shelf(Shelf::Cases), usize::MAX);
-        for build in keep_newest(&self.store.shelf(Shelf::Builds), 10_000) {
-            keep_newest(&build.join("versions"), VERSIONS_KEPT);
+        let trim = |shelf: Shelf, count: usize, age: Duration| {
+            keep_newest(&self.store.shelf(shelf), count, age)
+        };
+        trim(Shelf::Incremental, 32, MOST_AGE);
+        trim(Shelf::Bundler, 500, MOST_AGE);
+        trim(Shelf::Checks, 50, MOST_AGE);
+        trim(Shelf::Given, 2000, Duration::MAX);
+        trim(Shelf::Cases, usize::MAX, MOST_AGE);
+        for build in trim(Shelf::Builds, 10_000, MOST_AGE) {
+            keep_newest(&build.join("versions"), VERSIONS_KEPT, MOST_AGE);
         }
     }
 }
@@ -98,13 +109,13 @@ pub fn touch(dir: &Path) {
     let _ = NamedTempFile::new_in(dir);
 }
 
-/// Deletes all of a folder's entries but the `count` that were used last, and returns those.
-fn keep_newest(dir: &Path, count: usize) -> Vec<PathBuf> {
+/// Deletes all of a folder's entries but the `count` that were used last and within `age`. Returns those.
+fn keep_newest(dir: &Path, count: usize, age: Duration) -> Vec<PathBuf> {
     let dated = |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();
     let mut entries: Vec<(SystemTime, PathBuf)> = entries.filter_map(dated).collect();
     entries.sort_by_key(|(used, _)| Reverse(*used));
-    let recent = entries.partition_point(|(used, _)| used.elapsed().unwrap_or_default() < MOST_AGE);
+    let recent = entries.partition_point(|(used, _)| used.elapsed().unwrap_or_default() < age);
     for (_, path) in entries.drain(recent.min(count)..) {
         // Renamed first, so that an interruption leaves no half of a build under its name.
         let doomed = dir.join("doomed");

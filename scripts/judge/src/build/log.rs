@@ -3,9 +3,13 @@
 use super::wrapper::{self, Reply, Request};
 use crate::cargo::{Artifact, BuildScript, Diagnostic, Message, PackageId};
 use anyhow::{Context, Result, ensure};
-use std::env;
+use std::collections::HashMap;
+use std::env::consts::DLL_EXTENSION;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 /// What one run of Cargo reported.
 #[derive(Default)]
@@ -68,6 +72,24 @@ impl Log {
             log.remarks.trim_end()
         );
         Ok(log)
+    }
+
+    /// Gives each local library its file in the store, which unlike Cargo's no command replaces.
+    pub fn point_into_store(&mut self) {
+        let folders = self.replies.iter().flat_map(|reply| &reply.made);
+        let files = folders.flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let linkable = files.filter(|file| {
+            file.extension().is_some_and(|end| end == "rlib" || end == DLL_EXTENSION)
+        });
+        let by_stem: HashMap<OsString, PathBuf> =
+            linkable.filter_map(|file| Some((file.file_stem()?.into(), file))).collect();
+        for artifact in &mut self.artifacts {
+            if let Some(file) =
+                artifact.filenames.iter().find_map(|file| by_stem.get(file.file_stem()?))
+            {
+                artifact.filenames = vec![file.clone()];
+            }
+        }
     }
 
     /// The libraries and build scripts of ours that did not compile.

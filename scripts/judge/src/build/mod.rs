@@ -19,6 +19,7 @@ use anyhow::{Result, anyhow};
 use log::Log;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
 use wrapper::{Reply, Request};
@@ -112,36 +113,32 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds only what the solution depends on. The inner error is the compiler's.
-    pub fn libraries(&self, puzzle: &Puzzle, host: &str) -> Result<Result<Libraries, String>> {
+    /// `rustc` is a compiler to use in place of Cargo's own.
+    pub fn libraries(
+        &self,
+        puzzle: &Puzzle,
+        host: &str,
+        rustc: Option<&Path>,
+    ) -> Result<Result<Libraries, String>> {
         let request = Request { program_flags: None, ..self.request(puzzle, Mode::Site, Size(0)) };
         let job = Job { puzzle, target: &puzzle.binary, request };
         let (metadata, log) = thread::scope(|scope| {
             let flags = ["--filter-platform", host, "--all-features"];
             let metadata = scope.spawn(move || Metadata::load(&self.workspace.root, &flags));
+            let mut cargo = self.command();
             // Bare rustc has to be able to link the libraries.
-            let log = self.cargo(&[&job], &["--config=profile.release.panic='unwind'"]);
+            cargo.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+            if let Some(rustc) = rustc {
+                cargo.env("RUSTC", rustc).arg("--ignore-rust-version");
+            }
+            let log = self.run(cargo, &[&job]);
             (metadata.join().expect("loading never panics"), log)
         });
         let (metadata, mut log) = (metadata?, log?);
         if !log.artifacts.iter().any(|artifact| artifact.target.is("bin")) {
             return Ok(Err(log.obstacle(log.failed())?));
         }
-        // Another command may replace the files in Cargo's folder, but none in the store.
-        let folders: Vec<&PathBuf> = log.replies.iter().flat_map(|reply| &reply.made).collect();
-        for artifact in &mut log.artifacts {
-            let stored = |file: &PathBuf| {
-                let name = file.with_extension(if file.extension()? == "rmeta" {
-                    "rlib".as_ref()
-                } else {
-                    file.extension()?
-                });
-                let name = name.file_name()?;
-                folders.iter().map(|folder| folder.join(name)).find(|file| file.exists())
-            };
-            if let Some(file) = artifact.filenames.iter().find_map(stored) {
-                artifact.filenames = vec![file];
-            }
-        }
+        log.point_into_store();
         Ok(Ok(Libraries { metadata, artifacts: log.artifacts, scripts: log.scripts }))
     }
 
@@ -175,7 +172,7 @@ impl<'a> Builder<'a> {
 
     /// Builds jobs of one batch.
     fn build(&self, jobs: &[&Job]) -> Vec<Result<Built>> {
-        let log = match self.cargo(jobs, &[]) {
+        let log = match self.run(self.command(), jobs) {
             Ok(log) => log,
             Err(error) => return jobs.iter().map(|_| Err(anyhow!("{error:#}"))).collect(),
         };
@@ -206,9 +203,14 @@ impl<'a> Builder<'a> {
         jobs.iter().map(result).collect()
     }
 
-    fn cargo(&self, jobs: &[&Job], flags: &[&str]) -> Result<Log> {
-        let (first, mut cargo) = (jobs[0], cargo::command(&self.workspace.root));
-        cargo.args(["build", "--release"]).args(flags);
+    fn command(&self) -> Command {
+        let mut cargo = cargo::command(&self.workspace.root);
+        cargo.args(["build", "--release"]);
+        cargo
+    }
+
+    fn run(&self, mut cargo: Command, jobs: &[&Job]) -> Result<Log> {
+        let first = jobs[0];
         if !first.request.keeps_features {
             cargo.arg("--no-default-features");
         }

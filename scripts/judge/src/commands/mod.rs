@@ -3,6 +3,7 @@
 mod add;
 mod bundle;
 mod check;
+mod deliver;
 mod explain;
 mod judging;
 mod listen;
