@@ -36,8 +36,8 @@ pub fn main() -> ExitCode {
         [_, rustc, args @ ..] if build::wrapper::is_called() => {
             build::wrapper::serve(rustc, args).map(Status::of)
         }
-        [_, command, scratch] if command == supervisor::COMMAND => {
-            supervisor::serve(scratch.as_ref()).map(|()| Status::Passed)
+        [_, command] if command == supervisor::COMMAND => {
+            supervisor::serve().map(|()| Status::Passed)
         }
         _ => commands::dispatch(),
     };

@@ -15,7 +15,7 @@ pub struct Program {
     pub path: PathBuf,
     args: Vec<String>,
     pub dir: PathBuf,
-    backtrace: bool,
+    env: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -41,21 +41,12 @@ pub enum Ending {
     Killed(String),
     Exceeded(Limit),
     /// Stopped because the other side of a dialogue had failed.
-    Dismissed,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Outcome {
-    pub ending: Ending,
-    pub cpu: Duration,
-    pub memory: Size,
-    /// Its end only, which is where a panic is.
-    pub stderr: Vec<u8>,
+    Stopped,
 }
 
 impl Program {
     pub fn new(path: PathBuf, dir: &Path) -> Self {
-        Self { path, args: Vec::new(), dir: dir.to_owned(), backtrace: false }
+        Self { path, args: Vec::new(), dir: dir.to_owned(), env: Vec::new() }
     }
 
     pub fn with_args(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -66,16 +57,24 @@ impl Program {
         program
     }
 
-    pub fn with_backtrace(self) -> Self {
-        Self { backtrace: true, ..self }
+    pub fn with_env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.env.push((name.to_owned(), value.as_ref().to_string_lossy().into_owned()));
+        self
+    }
+
+    /// Has it run in another folder. Arguments that name files in the old one still do.
+    pub fn in_folder(mut self, dir: PathBuf) -> Self {
+        for arg in &mut self.args {
+            if self.dir.join(&arg).is_file() {
+                *arg = self.dir.join(&arg).to_string_lossy().into_owned();
+            }
+        }
+        Self { dir, ..self }
     }
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.args).current_dir(&self.dir);
-        if self.backtrace {
-            command.env("RUST_BACKTRACE", "1");
-        }
+        command.args(&self.args).envs(self.env.iter().cloned()).current_dir(&self.dir);
         command
     }
 }
@@ -90,8 +89,4 @@ impl Limits {
             stack: self.stack.max(Size::mb(256)),
         }
     }
-}
-
-impl Ending {
-    pub const CLEAN: Self = Self::Exited(0);
 }

@@ -73,7 +73,7 @@ pub fn pasted(what: &str) -> Result<Vec<u8>> {
         report::note(format!("paste {what}, then press {} on an empty line", os::END_OF_INPUT));
     }
     let mut text: Vec<u8> = Vec::new();
-    io::copy(&mut io::stdin(), &mut text)?;
+    os::copy_typed(&mut text)?;
     Ok(cases::normalise(text))
 }
 

@@ -177,7 +177,8 @@ impl Round {
             Ok(solution) => {
                 // A debug build is not the site's in any case, so it is never built again.
                 let solution = Solution { is_quick: solution.is_quick && !is_debug, ..solution };
-                self.judge(Judging::new(builder, puzzle, solution)?, task)
+                let judging = Judging::new(builder, puzzle, solution)?;
+                self.judge(builder.workspace, judging, task, is_debug)
             }
             Err(errors) => {
                 self.reject(task, &errors);
@@ -186,7 +187,13 @@ impl Round {
         }
     }
 
-    fn judge(&mut self, mut judging: Judging, Task { puzzle, cases }: &Task) -> Result<()> {
+    fn judge(
+        &mut self,
+        workspace: &Workspace,
+        mut judging: Judging,
+        Task { puzzle, cases }: &Task,
+        is_debug: bool,
+    ) -> Result<()> {
         let name = puzzle.name();
         let [mut failed, mut talkative]: [Vec<(&Case, Judgement)>; 2] = Default::default();
         let mut progress = Progress::start();
@@ -206,7 +213,10 @@ impl Round {
                 *self.tally.entry(judgement.verdict).or_default() += 1;
                 let shown = if judgement.is_accepted() { &mut talkative } else { &mut failed };
                 if shown.len() < SHOWN_IN_FULL && !judgement.evidence.is_empty() {
-                    shown.push((&cases[index], judgement));
+                    shown.push((
+                        &cases[index],
+                        Judgement { is_from_debug_build: is_debug, ..judgement },
+                    ));
                 }
                 ControlFlow::Continue(())
             },
@@ -216,6 +226,9 @@ impl Round {
         for (case, judgement) in &shown {
             let overflow = judging.overflow(self.pool.runner()?, case, judgement)?;
             self.table.detail(&report::evidence(name, &case.name, judgement, overflow));
+        }
+        if let Some(hints) = report::hints(workspace, puzzle, shown.iter().map(|(_, one)| one)) {
+            self.table.detail(&hints);
         }
         if !shown.is_empty() {
             self.table.detail("");

@@ -28,8 +28,9 @@ pub fn run(args: Args) -> Result<Status> {
     input.rewind()?;
     os::set_stack(puzzle.settings.limits().for_helper().stack)?;
     // It gets the terminal itself, so that it can tell whether to use colour.
-    let status =
-        os::tie(explainer.command().stdin(input)).status().context("cannot start the explainer")?;
+    let status = os::end_with_tool(explainer.command().stdin(input))
+        .status()
+        .context("cannot start the explainer")?;
     ensure!(status.success(), "the explainer ended with {status}");
     Ok(Status::Passed)
 }

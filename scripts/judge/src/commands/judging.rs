@@ -46,7 +46,7 @@ impl<'a> Judging<'a> {
         Ok(Self {
             builder,
             puzzle,
-            judge: Judge::new(settings, solution.program, checker, interactor),
+            judge: Judge::new(puzzle, solution.program, checker, interactor),
             rebuild: solution.is_quick.then(|| Box::new(rebuild) as _),
             exact: OnceLock::new(),
             with_overflow_checks: None,
@@ -84,11 +84,16 @@ impl<'a> Judging<'a> {
         if !matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             return Ok(None);
         }
-        if self.with_overflow_checks.is_none() {
-            self.with_overflow_checks =
-                Some(self.builder.solution(self.puzzle, Mode::OverflowChecks)?);
-        }
-        let Some(Ok(checked)) = &self.with_overflow_checks else { return Ok(None) };
-        overflow::find(&self.judge, &checked.program, &self.builder.workspace.root, runner, case)
+        let Some(checked) = self.with_overflow_checks()? else { return Ok(None) };
+        overflow::find(&self.judge, &checked, &self.builder.workspace.root, runner, case)
+    }
+
+    /// The solution as built to panic on overflow, unless it does not compile that way.
+    pub fn with_overflow_checks(&mut self) -> Result<Option<Program>> {
+        let built = match &mut self.with_overflow_checks {
+            Some(built) => built,
+            unbuilt => unbuilt.insert(self.builder.solution(self.puzzle, Mode::OverflowChecks)?),
+        };
+        Ok(built.as_ref().ok().map(|solution| solution.program.clone()))
     }
 }

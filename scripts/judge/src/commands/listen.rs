@@ -83,7 +83,7 @@ fn create(
     }
 
     let (program, summary) = if problem.interactive == Some(true) {
-        let interactor = include_str!("../../templates/brute.rs").into();
+        let interactor = include_str!("../../templates/interactor.rs").into();
         (Program::Interactive { interactor }, "interactive".into())
     } else {
         let mut summary = report::counted(samples.len(), "sample");

@@ -4,6 +4,7 @@ use super::Usage;
 use crate::size::Size;
 use libc::pid_t;
 use std::fs;
+use std::os::fd::RawFd;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,13 +15,28 @@ pub const CLIPBOARDS: &[&[&str]] =
 pub const MAX_RSS_UNIT: Size = Size::kb(1);
 /// The stack is a resource limit here, not a property of the binary.
 pub const LINKED_STACK: Option<Size> = None;
+/// The most that any user may ask for.
+pub const PIPE_SIZE: usize = 1 << 20;
+
+/// A pipe that stays small is only slower.
+pub fn enlarge_pipe(pipe: RawFd) {
+    // SAFETY: this command takes one integer, and no pointers.
+    unsafe { libc::fcntl(pipe, libc::F_SETPIPE_SZ, PIPE_SIZE as libc::c_int) };
+}
+
+/// The peak memory of this process, from which that of each child starts.
+pub fn own_memory() -> Size {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+    Size::kb(peak.and_then(|kb| kb.parse().ok()).unwrap_or(0))
+}
 
 pub fn stack_link_flag(_: Size) -> Option<String> {
     None
 }
 
 /// Has a program in the foreground end with the tool, however that ends.
-pub fn tie(command: &mut Command) -> &mut Command {
+pub fn end_with_tool(command: &mut Command) -> &mut Command {
     // SAFETY: `prctl` is safe between `fork` and `exec`, and this option takes one integer.
     unsafe {
         command.pre_exec(|| {
@@ -48,7 +64,7 @@ pub fn usage(pid: pid_t) -> Option<Usage> {
     let own = Usage {
         cpu: Duration::from_secs((14..=17).map(field).sum::<Option<u64>>()?) / hertz as u32,
         memory: Size(field(24)? * page as u64),
-        busy: busy_threads(pid) > 0,
+        is_busy: busy_threads(pid) > 0,
     };
     let descendants = children(pid).into_iter().filter_map(usage);
     Some(descendants.fold(own, |all, child| Usage { cpu: all.cpu + child.cpu, ..all.max(child) }))

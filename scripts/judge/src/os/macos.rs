@@ -5,20 +5,30 @@ use crate::size::Size;
 use libc::{c_int, pid_t, proc_taskinfo};
 use mach2::mach_time::mach_timebase_info;
 use std::mem;
-use std::process::Command;
+use std::os::fd::RawFd;
+use std::process::{self, Command};
 use std::time::Duration;
 
 pub const CLIPBOARDS: &[&[&str]] = &[&["env", "LC_CTYPE=UTF-8", "pbcopy"]];
 pub const MAX_RSS_UNIT: Size = Size(1);
 /// The resource limit stops near 64 MB. The linker allows this much.
 pub const LINKED_STACK: Option<Size> = Some(Size::mb(512));
+pub const PIPE_SIZE: usize = 1 << 16;
+
+/// Nothing to do: a pipe grows by itself.
+pub fn enlarge_pipe(_: RawFd) {}
+
+/// The memory of this process, which stands for the least that a Rust program takes.
+pub fn own_memory() -> Size {
+    usage(process::id() as pid_t).unwrap_or_default().memory
+}
 
 pub fn stack_link_flag(stack: Size) -> Option<String> {
     Some(format!("-Clink-arg=-Wl,-stack_size,{:#x}", stack.min(LINKED_STACK?).0))
 }
 
 /// Here only Ctrl-C ends a program in the foreground along with the tool.
-pub fn tie(command: &mut Command) -> &mut Command {
+pub fn end_with_tool(command: &mut Command) -> &mut Command {
     command
 }
 
@@ -38,7 +48,7 @@ pub fn usage(pid: pid_t) -> Option<Usage> {
         cpu: Duration::from_nanos(task.pti_total_user + task.pti_total_system) * tick.numer
             / tick.denom,
         memory: Size(task.pti_resident_size),
-        busy: task.pti_numrunning > 0,
+        is_busy: task.pti_numrunning > 0,
     })
 }
 

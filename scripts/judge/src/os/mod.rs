@@ -9,15 +9,20 @@ mod kernel;
 #[path = "macos.rs"]
 mod kernel;
 #[cfg(unix)]
+mod pipe;
+mod terminal;
+#[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use terminal::copy_typed;
 #[cfg(windows)]
 pub use windows::*;
 #[cfg(unix)]
 pub use {
-    kernel::{CLIPBOARDS, stack_link_flag, tie},
+    kernel::{CLIPBOARDS, end_with_tool, own_memory, stack_link_flag},
+    pipe::Pipe,
     unix::*,
 };
 
@@ -30,7 +35,7 @@ pub struct Usage {
     pub cpu: Duration,
     pub memory: Size,
     /// It is running, or waiting for a core.
-    pub busy: bool,
+    pub is_busy: bool,
 }
 
 impl Usage {
@@ -38,7 +43,7 @@ impl Usage {
         Self {
             cpu: self.cpu.max(other.cpu),
             memory: self.memory.max(other.memory),
-            busy: self.busy || other.busy,
+            is_busy: self.is_busy || other.is_busy,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Processes on Linux and macOS.
 
+use super::pipe::Pipe;
 use super::{Usage, kernel};
 use crate::program::Ending;
 use crate::size::Size;
@@ -15,6 +16,8 @@ use std::time::Duration;
 use std::{mem, process, ptr};
 
 pub const END_OF_INPUT: &str = "Ctrl-D";
+/// How long output may gather in a pipe that fills slowly.
+const SLOW_PIPE_WAIT: Duration = Duration::from_millis(2);
 
 /// A program in a process group of its own. Dropping it ends the group.
 pub struct Process {
@@ -22,8 +25,8 @@ pub struct Process {
     finished: bool,
 }
 
-/// A supervisor's view of its children, and of the tool that it serves.
-pub struct Supervisor {
+/// What a supervisor waits for.
+pub struct Events {
     child_ended: UnixStream,
     told_to_stop: UnixStream,
 }
@@ -35,6 +38,9 @@ pub fn detach(command: &mut Command) -> &mut Command {
 
 /// Gives the programs started from now on this much stack, as far as the system allows.
 pub fn set_stack(stack: Size) -> io::Result<()> {
+    if kernel::LINKED_STACK.is_some() {
+        return Ok(());
+    }
     let mut limit = stack_limit();
     limit.rlim_cur = stack.0.min(limit.rlim_max);
     // SAFETY: `limit` is a valid `rlimit`.
@@ -60,6 +66,11 @@ fn ending(status: ExitStatus) -> Ending {
         ),
         None => Ending::Exited(status.code().expect("it exited, as no signal ended it")),
     }
+}
+
+/// A word as it is typed into a shell.
+pub fn quote(word: &str) -> String {
+    shlex::Quoter::new().allow_nul(true).quote(word).expect("only a NUL could fail").into_owned()
 }
 
 /// Text as the clipboard programs read it.
@@ -103,7 +114,7 @@ impl Process {
         let usage = Usage {
             cpu: time(used.ru_utime) + time(used.ru_stime),
             memory: Size(used.ru_maxrss as u64 * kernel::MAX_RSS_UNIT.0),
-            busy: false,
+            is_busy: false,
         };
         Ok((ending(ExitStatus::from_raw(status)), usage))
     }
@@ -117,7 +128,7 @@ impl Drop for Process {
     }
 }
 
-impl Supervisor {
+impl Events {
     pub fn new() -> io::Result<Self> {
         kernel::adopt_orphans();
         // SAFETY: the argument is a valid `rlimit`. A crash is a verdict here, and needs no dump.
@@ -142,35 +153,45 @@ impl Supervisor {
         Ok(!readable([self.told_to_stop.as_raw_fd(), libc::STDIN_FILENO], None)?[0])
     }
 
-    /// Waits until a child ends or `timeout` passes. Fails if the supervisor has to leave.
-    pub fn wait(&mut self, _: &Process, timeout: Duration) -> Result<()> {
+    /// Waits until a child ends, a pipe needs emptying or `timeout` passes. Fails if the
+    /// supervisor has to leave.
+    pub fn wait(
+        &mut self,
+        _: &Process,
+        pipes: [Option<&Pipe>; 2],
+        timeout: Duration,
+    ) -> Result<()> {
+        let has_slow_pipe = pipes.iter().flatten().any(|pipe| pipe.is_slow());
+        let timeout = if has_slow_pipe { SLOW_PIPE_WAIT } else { timeout };
+        // `poll` skips a negative descriptor.
+        let [first, second] = pipes.map(|pipe| pipe.and_then(Pipe::to_poll).unwrap_or(-1));
+        let signals = (self.child_ended.as_raw_fd(), self.told_to_stop.as_raw_fd());
         // The tool sends nothing during a job, so readable input means that it is gone.
-        let watched =
-            [self.child_ended.as_raw_fd(), self.told_to_stop.as_raw_fd(), libc::STDIN_FILENO];
-        let [child_ended, told_to_stop, tool_gone] = readable(watched, Some(timeout))?;
+        let watched = [signals.0, signals.1, libc::STDIN_FILENO, first, second];
+        let [child_ended, told_to_stop, tool_gone, ..] = readable(watched, Some(timeout))?;
         ensure!(!told_to_stop && !tool_gone, "interrupted");
         if child_ended {
             let _signals = self.child_ended.read(&mut [0; 64])?;
         }
         Ok(())
     }
+}
 
-    /// Whether one of the supervisor's threads besides the caller is running, or waiting for a core.
-    pub fn has_busy_thread(&self) -> bool {
-        kernel::busy_threads(process::id() as pid_t) > 1
-    }
+/// Whether one of our threads besides the caller is running, or waiting for a core.
+pub fn has_busy_thread() -> bool {
+    kernel::busy_threads(process::id() as pid_t) > 1
+}
 
-    /// Ends and reaps all children, which by now are what escaped from a program's group.
-    pub fn end_strays(&self) {
-        // SAFETY: the status may be null, and an unreaped child's id cannot be a stranger's.
-        unsafe {
-            while libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) != -1
-                && let strays @ [_, ..] = &kernel::children(process::id() as pid_t)[..]
-            {
-                for &stray in strays {
-                    libc::kill(stray, libc::SIGKILL);
-                    libc::waitpid(stray, ptr::null_mut(), 0);
-                }
+/// Ends and reaps all children, which by now are what escaped from a program's group.
+pub fn end_strays() {
+    // SAFETY: the status may be null, and an unreaped child's id cannot be a stranger's.
+    unsafe {
+        while libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) != -1
+            && let strays @ [_, ..] = &kernel::children(process::id() as pid_t)[..]
+        {
+            for &stray in strays {
+                libc::kill(stray, libc::SIGKILL);
+                libc::waitpid(stray, ptr::null_mut(), 0);
             }
         }
     }

@@ -3,33 +3,52 @@
 use super::Usage;
 use crate::program::Ending;
 use crate::size::Size;
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
-use std::{io, ptr};
+use std::ptr;
+use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, STATUS_STACK_OVERFLOW, WAIT_OBJECT_0};
 use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetCurrentProcess, GetProcessTimes, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, GetSystemTimes,
+    WaitForSingleObject,
 };
 
 pub const CLIPBOARDS: &[&[&str]] = &[&["clip"]];
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 
+/// Large, because nothing wakes the supervisor when a pipe fills.
+const PIPE_SIZE: u32 = 4 << 20;
+/// Windows gives a core to any thread that has waited this long for one.
+const LONGEST_WAIT_FOR_CORE: Duration = Duration::from_secs(4);
+
 /// A program in a job of its own. Dropping it ends the job.
 pub struct Process {
     child: Child,
     job: Option<OwnedHandle>,
+    /// As last measured: its CPU time, and how long the machine's cores have been idle.
+    cpu: Duration,
+    machine_idle: Duration,
+    last_ran: Instant,
 }
 
-/// The supervisor is in a job too, so however it ends, all that it started ends with it.
-pub struct Supervisor;
+/// A pipe that the supervisor empties between measurements, without ever blocking on it.
+pub struct Pipe {
+    reader: PipeReader,
+    is_filling_fast: bool,
+}
 
-/// Nothing to do: Ctrl-C may end the supervisor, since that closes its job.
+/// What a supervisor waits for. It is in a job too, so all that it started ends with it.
+pub struct Events;
+
+/// Puts a program out of reach of the console's Ctrl-C.
 pub fn detach(command: &mut Command) -> &mut Command {
-    command
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
 /// Nothing to do: the stack is a property of the binary.
@@ -38,7 +57,7 @@ pub fn set_stack(_: Size) -> io::Result<()> {
 }
 
 /// Here only Ctrl-C ends a program in the foreground along with the tool.
-pub fn tie(command: &mut Command) -> &mut Command {
+pub fn end_with_tool(command: &mut Command) -> &mut Command {
     command
 }
 
@@ -59,6 +78,17 @@ fn ending(status: ExitStatus) -> Ending {
     }
 }
 
+/// A word as it is typed into `cmd` and PowerShell, or into PowerShell where they differ.
+pub fn quote(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+        word.to_owned()
+    } else if word.contains(['"', '$', '`', '%']) {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
 /// Text as `clip` reads it whatever the code page: UTF-16.
 pub fn clipboard_bytes(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -69,7 +99,13 @@ impl Process {
         let child = command.spawn()?;
         // This fails if the program has already ended, and the supervisor's job holds it in any case.
         let job = job_around(child.as_raw_handle()).ok();
-        Ok(Self { child, job })
+        Ok(Self {
+            child,
+            job,
+            cpu: Duration::ZERO,
+            machine_idle: machine_idle(),
+            last_ran: Instant::now(),
+        })
     }
 
     pub fn has_ended(&self) -> io::Result<bool> {
@@ -84,10 +120,26 @@ impl Process {
         }
     }
 
-    pub fn usage(&self) -> Usage {
+    /// Windows does not say whether a program is waiting for a core. It is taken to be if no core
+    /// has been idle, and it has run lately.
+    pub fn usage(&mut self) -> Usage {
+        let (cpu, machine_idle) = (self.cpu_time(), machine_idle());
+        let has_run = cpu > self.cpu;
+        let may_be_waiting =
+            machine_idle == self.machine_idle && self.last_ran.elapsed() < LONGEST_WAIT_FOR_CORE;
+        (self.cpu, self.machine_idle) = (cpu, machine_idle);
+        if has_run {
+            self.last_ran = Instant::now();
+        }
+        let memory = peak_memory(self.child.as_raw_handle());
+        Usage { cpu, memory, is_busy: has_run || may_be_waiting }
+    }
+
+    /// With that of the processes that it started.
+    fn cpu_time(&self) -> Duration {
         let [mut born, mut died, mut kernel, mut user] = [FILETIME::default(); 4];
-        let mut memory = PROCESS_MEMORY_COUNTERS::default();
-        // SAFETY: `child` keeps the handle open, and each pointer is to the type that is asked for.
+        let mut all = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: the handles are open, and each pointer is to the type that is asked for.
         unsafe {
             GetProcessTimes(
                 self.child.as_raw_handle(),
@@ -96,32 +148,46 @@ impl Process {
                 &mut kernel,
                 &mut user,
             );
-            GetProcessMemoryInfo(
-                self.child.as_raw_handle(),
-                &mut memory,
-                size_of_val(&memory) as u32,
-            );
+            if let Some(job) = &self.job {
+                let (kind, size) = (JobObjectBasicAccountingInformation, size_of_val(&all) as u32);
+                let to = (&raw mut all).cast();
+                QueryInformationJobObject(job.as_raw_handle(), kind, to, size, ptr::null_mut());
+            }
         }
-        let time = |time: FILETIME| {
-            Duration::from_nanos(
-                100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)),
-            )
-        };
-        Usage {
-            cpu: time(kernel) + time(user),
-            memory: Size(memory.PeakWorkingSetSize as u64),
-            busy: false,
-        }
+        let of_job = Duration::from_nanos(100 * (all.TotalKernelTime + all.TotalUserTime) as u64);
+        of_job.max(duration(kernel) + duration(user))
     }
 
     pub fn finish(&mut self) -> io::Result<(Ending, Usage)> {
+        let usage = self.usage();
         self.job = None;
         let _ = self.child.kill();
-        Ok((ending(self.child.wait()?), self.usage()))
+        Ok((ending(self.child.wait()?), Usage { is_busy: false, ..usage }))
     }
 }
 
-impl Supervisor {
+impl Pipe {
+    /// With the end that the program writes to.
+    pub fn new() -> io::Result<(Self, PipeWriter)> {
+        let [mut reader, mut writer]: [HANDLE; 2] = [ptr::null_mut(); 2];
+        // SAFETY: the pointers are to handles, which are ours once the call has succeeded.
+        unsafe {
+            check(CreatePipe(&mut reader, &mut writer, ptr::null(), PIPE_SIZE) != 0)?;
+            let reader = PipeReader::from_raw_handle(reader);
+            Ok((Self { reader, is_filling_fast: false }, PipeWriter::from_raw_handle(writer)))
+        }
+    }
+
+    /// Copies what is in the pipe now, and returns how much that was.
+    pub fn drain(&mut self, to: &mut impl Write) -> io::Result<u64> {
+        let length = bytes_in(self.reader.as_raw_handle()).unwrap_or(0);
+        self.is_filling_fast = length > PIPE_SIZE / 4;
+        let mut piece = (&self.reader).take(length.into());
+        io::copy(&mut io::BufReader::with_capacity(1 << 16, &mut piece), to)
+    }
+}
+
+impl Events {
     pub fn new() -> io::Result<Self> {
         // SAFETY: the call has no requirements.
         let job = job_around(unsafe { GetCurrentProcess() })?;
@@ -134,21 +200,67 @@ impl Supervisor {
         Ok(true)
     }
 
-    pub fn wait(&mut self, process: &Process, timeout: Duration) -> Result<()> {
-        process.ends_within(timeout);
+    /// Waits until `process` ends or `timeout` passes. Fails if the tool is gone.
+    pub fn wait(
+        &mut self,
+        process: &Process,
+        pipes: [Option<&Pipe>; 2],
+        timeout: Duration,
+    ) -> Result<()> {
+        if !pipes.iter().flatten().any(|pipe| pipe.is_filling_fast) {
+            process.ends_within(timeout);
+        }
+        ensure!(bytes_in(io::stdin().as_raw_handle()).is_some(), "interrupted");
         Ok(())
     }
+}
 
-    pub fn has_busy_thread(&self) -> bool {
-        false
-    }
+pub fn has_busy_thread() -> bool {
+    false
+}
 
-    /// Nothing to do: no process can leave its job.
-    pub fn end_strays(&self) {}
+/// Nothing to do: no process can leave its job.
+pub fn end_strays() {}
+
+/// The memory of this process, which stands for the least that a Rust program takes.
+pub fn own_memory() -> Size {
+    // SAFETY: the call has no requirements.
+    peak_memory(unsafe { GetCurrentProcess() })
+}
+
+fn peak_memory(process: HANDLE) -> Size {
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    // SAFETY: `memory` has the stated size.
+    unsafe { GetProcessMemoryInfo(process, &mut memory, size_of_val(&memory) as u32) };
+    Size(memory.PeakWorkingSetSize as u64)
+}
+
+fn machine_idle() -> Duration {
+    let mut idle = FILETIME::default();
+    // SAFETY: the other two times may be null.
+    unsafe { GetSystemTimes(&mut idle, ptr::null_mut(), ptr::null_mut()) };
+    duration(idle)
+}
+
+fn duration(time: FILETIME) -> Duration {
+    Duration::from_nanos(
+        100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)),
+    )
+}
+
+/// `None` once the pipe is empty and its other end is closed.
+fn bytes_in(pipe: HANDLE) -> Option<u32> {
+    let (mut length, none) = (0, ptr::null_mut());
+    // SAFETY: all pointers but the one to the total length may be null.
+    let is_open = unsafe { PeekNamedPipe(pipe, ptr::null_mut(), 0, none, &mut length, none) };
+    (is_open != 0).then_some(length)
+}
+
+fn check(is_ok: bool) -> io::Result<()> {
+    if is_ok { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 fn job_around(process: HANDLE) -> io::Result<OwnedHandle> {
-    let check = |ok: bool| if ok { Ok(()) } else { Err(io::Error::last_os_error()) };
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;

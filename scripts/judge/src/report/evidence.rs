@@ -1,7 +1,7 @@
 //! The account of one case: what went in, what was wrong, and how to see it again.
 
-use super::text::escape;
-use super::{BAD, BOLD, DIM, command, style};
+use super::text::{escape, is_visible};
+use super::{BAD, BOLD, DIM, command, style, tree};
 use crate::verdict::Judgement;
 use crate::verdict::excerpt::{Excerpt, Line};
 use crate::verdict::overflow::Overflow;
@@ -16,7 +16,8 @@ pub fn evidence(
 ) -> String {
     let (style, code) = (style(judgement.verdict), judgement.verdict.code());
     let heading = format!(
-        "\n{style}{code}{style:#} {BOLD}{puzzle} {}{BOLD:#}  {}",
+        "\n{style}{code}{style:#} {BOLD}{} {}{BOLD:#}  {}",
+        escape(puzzle),
         escape(case),
         escape(&judgement.cause)
     );
@@ -24,6 +25,9 @@ pub fn evidence(
     for (title, excerpt) in &judgement.evidence {
         lines.push(format!("  {title}"));
         lines.extend(rows(excerpt));
+    }
+    if let Some([expected, printed]) = &judgement.trees {
+        lines.extend(tree::side_by_side(expected, printed).iter().map(|line| format!("  {line}")));
     }
     if let Some(Overflow { message, place, source_line }) = overflow {
         lines.push(format!(
@@ -33,8 +37,16 @@ pub fn evidence(
         ));
         lines.extend(source_line.map(|line| row("", &escape(line))));
     }
+    // An escape could not be typed back, but `--case` takes a pattern.
+    let pattern = case.replace(|character| !is_visible(character), "*");
+    let debug = judgement.is_from_debug_build.then_some("--debug");
+    let again = |verb| escape(command([verb, puzzle, "--case", &pattern].into_iter().chain(debug)));
     if !judgement.is_accepted() {
-        lines.push(format!("  rerun: {}", escape(command(["check", puzzle, "--case", case]))));
+        lines.push(format!("  rerun: {}", again("check")));
+    }
+    let is_of_run = |title: &str| ["printed", "stdout", "stderr", "dialogue"].contains(&title);
+    if judgement.evidence.iter().any(|(title, excerpt)| is_of_run(title) && excerpt.is_clipped()) {
+        lines.push(format!("  all of the output: {}", again("run")));
     }
     lines.join("\n")
 }

@@ -1,15 +1,19 @@
 //! Step 5: all that the tool prints. Results go to standard output, the rest to standard error.
 
 mod evidence;
+mod hints;
 mod progress;
 mod table;
 mod text;
+mod tree;
 
 pub use evidence::evidence;
+pub use hints::hints;
 pub use progress::Progress;
 pub use table::{Table, Tally};
 pub use text::{counted, escape};
 
+use crate::os;
 use crate::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
@@ -19,6 +23,7 @@ use text::escape_lines;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
+const HINT: Style = AnsiColor::Cyan.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
 pub fn note(message: impl Display) {
@@ -43,8 +48,7 @@ pub fn verbatim(bytes: impl AsRef<[u8]>) {
 
 /// A command line for the user to type, which calls the tool the way it was just called.
 pub fn command<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    format!("{} {}", tool(), quoter.join(args).expect("only a NUL could fail"))
+    args.into_iter().fold(tool().to_owned(), |line, arg| line + " " + &os::quote(arg))
 }
 
 pub fn tool() -> &'static str {

@@ -1,6 +1,6 @@
 //! Does numbered tasks on several runners at once, and hands over the results in order.
 
-use crate::run::Runner;
+use super::Runner;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

@@ -1,91 +1,94 @@
-//! The supervisor: a second, small copy of the tool, which starts programs for it and outlives them.
+//! The supervisor: a second, small copy of the tool, which starts programs for it.
 //!
 //! It is a process and not a thread for three reasons. A child's peak memory starts from its
-//! parent's, and a supervisor's stays tiny. Whatever a program leaves running falls to the supervisor that
-//! started it. And however the tool dies, the supervisor is there to end the program.
-//!
-//! It reads one [`Job`] a line, as JSON, and writes one [`Reply`] a line.
+//! parent's, and a supervisor's stays tiny. It adopts and kills any process that a program leaves
+//! behind. And however the tool dies, the supervisor is there to end the program and to delete
+//! the scratch folder.
 
 use super::dialogue;
-use super::guard::{Guard, TICK, length};
-use crate::os::Supervisor;
-use crate::program::{Limits, Outcome, Program};
+use super::monitor::{Monitor, TICK, Ticker};
+pub use super::protocol::COMMAND;
+use super::protocol::{self, Input, Job, Outcome};
+use crate::os::{self, Events, Pipe};
+use crate::size::Size;
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Seek};
+use std::path;
 use std::process::Stdio;
+use tempfile::TempDir;
 
-/// The hidden argument that makes the tool a supervisor.
-pub const COMMAND: &str = "--supervisor";
-
-#[derive(Serialize, Deserialize)]
-pub struct Job {
-    pub program: Program,
-    pub limits: Limits,
-    pub partner: Partner,
-    pub output: PathBuf,
-}
-
-/// What is at the other end of a program's standard input.
-#[derive(Serialize, Deserialize)]
-pub enum Partner {
-    Input(Option<PathBuf>),
-    Interactor(Program),
-}
-
-/// How the program ended, then its interactor if it had one; or why it could not be run.
-pub type Reply = Result<Vec<Outcome>, String>;
-
-pub fn serve(scratch: &Path) -> Result<()> {
-    let mut supervisor = Supervisor::new()?;
-    let stderr: [File; 2] = [tempfile::tempfile()?, tempfile::tempfile()?];
-    while supervisor.await_job()? {
-        let mut line = String::new();
-        if io::stdin().read_line(&mut line)? == 0 {
-            break;
-        }
-        let reply: Reply = run(&mut supervisor, serde_json::from_str(&line)?, &stderr)
-            .map_err(|error| format!("{error:#}"));
-        supervisor.end_strays();
-        if io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes()).is_err() {
-            break;
-        }
+pub fn serve() -> Result<()> {
+    let (mut events, mut replies) = (Events::new()?, io::stdout());
+    let scratch = match TempDir::with_prefix("judge-").context("cannot make a scratch folder") {
+        Ok(scratch) => scratch,
+        Err(error) => return protocol::send_reply(&mut replies, Err::<(), _>(error)),
+    };
+    // A reply that cannot be sent means that the tool has left.
+    let mut sent = protocol::send_reply(&mut replies, Ok(path::absolute(&scratch)?));
+    let mut line = String::new();
+    while sent.is_ok() && events.await_job()? && io::stdin().read_line(&mut line)? > 0 {
+        let reply = run(&mut events, &serde_json::from_str(&line)?);
+        os::end_strays();
+        sent = protocol::send_reply(&mut replies, reply);
+        line.clear();
     }
-    // The tool does this too, unless it was interrupted.
-    let _ = fs::remove_dir_all(scratch);
     Ok(())
 }
 
-fn run(supervisor: &mut Supervisor, job: Job, stderr: &[File; 2]) -> Result<Vec<Outcome>> {
-    // Output goes to a file, which unlike a pipe never blocks the program and needs no reader. It
-    // is a new file, because ext4 hurries one that was overwritten to the disk.
-    let _ = fs::remove_file(&job.output);
-    let output = File::create(&job.output)
-        .with_context(|| format!("cannot write {}", job.output.display()))?;
-    let input: Stdio = match &job.partner {
-        Partner::Input(None) => Stdio::null(),
-        Partner::Input(Some(path)) => {
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+fn run(events: &mut Events, job: &Job) -> Result<(Outcome, Option<Outcome>)> {
+    // A new file each time, because ext4 hurries one that was overwritten to the disk.
+    let _ = fs::remove_file(&job.stdout);
+    let stdout = File::create(&job.stdout).with_context(|| cannot_write(job))?;
+    let input: Option<File> = match &job.input {
+        Input::Nothing => None,
+        Input::File(path) => {
+            Some(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
         }
-        Partner::Interactor(interactor) => {
-            return dialogue::hold(supervisor, &job, interactor, stderr, &output);
+        Input::Interactor(interactor) => {
+            let [solution, interactor] = dialogue::run(events, job, interactor, &stdout)?;
+            return Ok((solution, Some(interactor)));
         }
     };
-    let printed = || length(&output);
-    let mut guard = Guard::start(
-        &job.program,
-        job.limits,
-        input,
-        output.try_clone()?.into(),
-        &printed,
-        &stderr[0],
-    )?;
+    Ok((run_alone(events, job, input, stdout)?, None))
+}
+
+/// The program prints into a pipe, as on a judge. In a file, one that opens `/dev/stdout` again
+/// would overwrite its own output, and a full disk would look like its own crash.
+fn run_alone(events: &mut Events, job: &Job, input: Option<File>, mut to: File) -> Result<Outcome> {
+    let (mut pipe, stdout) = Pipe::new()?;
+    let stdin: Stdio = match &input {
+        Some(file) => file.try_clone()?.into(),
+        None => Stdio::null(),
+    };
+    let mut monitor =
+        Monitor::start(&job.program, job.limits, stdin, stdout.into(), job.shows_stderr)?;
+    let (mut ticker, mut piped) = (Ticker::start(), 0);
+    let mut collect = |pipe: &mut Pipe| -> Result<Size> {
+        piped += pipe.drain(&mut to).with_context(|| cannot_write(job))?;
+        let written = job.output_file.as_ref().and_then(|file| fs::metadata(file).ok());
+        Ok(Size(piped.max(written.map_or(0, |file| file.len()))))
+    };
     loop {
-        supervisor.wait(&guard.process, TICK)?;
-        if let Some(outcome) = guard.poll(false)? {
-            return Ok(vec![outcome]);
+        events.wait(&monitor.process, [Some(&pipe), monitor.stderr_pipe()], TICK)?;
+        let has_ended = monitor.process.has_ended()?;
+        monitor.printed = collect(&mut pipe)?;
+        monitor.collect_stderr()?;
+        if !has_ended && let Some(elapsed) = ticker.tick() {
+            monitor.measure();
+            if !monitor.is_busy {
+                monitor.idle += elapsed;
+            }
+        }
+        if has_ended || monitor.must_stop() {
+            let outcome = monitor.finish()?;
+            // The program's copy of the file shares its position with ours.
+            let position = input.map_or(Ok(0), |mut file| file.stream_position())?;
+            return Ok(Outcome { has_read_input: position > 0, ..outcome });
         }
     }
+}
+
+fn cannot_write(job: &Job) -> String {
+    format!("cannot write {}", job.stdout.display())
 }

@@ -46,27 +46,46 @@ impl Excerpt {
     }
 
     pub fn head_of(path: &Path) -> io::Result<Self> {
-        Ok(Self::head(&window(File::open(path)?)?))
+        Ok(Self::head(&read_window(&File::open(path)?, 0)?))
     }
 
     pub fn tail_of(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(WINDOW)))?;
-        Ok(Self::tail(&window(file)?))
+        Ok(Self::tail(&end_of(path)?))
     }
 
     /// The line that holds `offset`, marked there, with two lines before it and one after.
-    pub fn around(text: &[u8], offset: usize) -> Self {
+    pub fn around(path: &Path, offset: u64) -> io::Result<Self> {
+        let file = File::open(path)?;
+        let skipped = offset.saturating_sub(WINDOW / 2);
+        let mut line_number = 1;
+        for start in (0..skipped).step_by(WINDOW as usize) {
+            let text = read_window(&file, start)?;
+            line_number += count_breaks(&text[..text.len().min((skipped - start) as usize)]);
+        }
+        let (text, offset) = (read_window(&file, skipped)?, (offset - skipped) as usize);
         let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |end| end + 1);
+        line_number += count_breaks(&text[..start]);
+
+        let mut before = split(&text[..start]).rev();
         let mut lines: Vec<Line> =
-            split(&text[..start]).rev().take(2).map(|line| Line::clipped(line, None)).collect();
+            before.by_ref().take(2).map(|line| Line::clipped(line, None)).collect();
+        if skipped > 0 && before.next().is_none() {
+            // The window starts in the middle of that line.
+            lines.pop();
+        }
         lines.reverse();
-        let first_number =
-            Some(memchr::memchr_iter(b'\n', &text[..start]).count() + 1 - lines.len());
-        let mut rest = split(&text[start..]);
-        lines.push(Line::clipped(rest.next().unwrap_or_default(), Some(offset - start)));
-        lines.extend(rest.next().map(|line| Line::clipped(line, None)));
-        Self { first_number, lines, ..Self::default() }
+        let first_number = line_number - lines.len();
+        let mut after = split(&text[start..]);
+        lines.push(Line::clipped(after.next().unwrap_or_default(), Some(offset - start)));
+        lines.extend(after.next().map(|line| Line::clipped(line, None)));
+        let (more_before, more_after) = (first_number > 1, after.next().is_some());
+        Ok(Self { first_number: Some(first_number), lines, more_before, more_after })
+    }
+
+    /// Whether a part of the text is left out.
+    pub fn is_clipped(&self) -> bool {
+        let has_cut_line = self.lines.iter().any(|line| line.cut_before || line.cut_after);
+        self.more_before || self.more_after || has_cut_line
     }
 
     pub fn marked_number(&self) -> Option<usize> {
@@ -96,8 +115,19 @@ fn split(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-fn window(file: File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+fn count_breaks(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
+/// The last bytes of a file, enough for a few lines.
+pub fn end_of(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_window(&file, file.metadata()?.len().saturating_sub(WINDOW))
+}
+
+fn read_window(mut file: &File, start: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(WINDOW as usize);
+    file.seek(SeekFrom::Start(start))?;
     file.take(WINDOW).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

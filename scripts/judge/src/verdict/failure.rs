@@ -1,18 +1,19 @@
 //! Names the ways in which a run can end badly.
 
-use super::{Judgement, Verdict};
+use super::judgement::{Judgement, Verdict};
 use crate::os;
-use crate::program::{Ending, Limit, Limits, Outcome, WALL_FACTOR};
-use anyhow::{Result, bail};
+use crate::program::{Ending, Limit, Limits, WALL_FACTOR};
+use crate::run::Outcome;
+use anyhow::{Error, anyhow};
 
 /// The judgement on a run, unless it ended well and only its output is left to judge.
 pub fn of(outcome: &Outcome, limits: Limits) -> Option<Judgement> {
-    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    let stderr = &outcome.stderr;
     let time = limits.time.as_millis();
     // Rust's runtime says these things just before it aborts.
     let aborted = matches!(outcome.ending, Ending::Killed(_) | Ending::Exceeded(Limit::Memory));
     let (verdict, cause) = match &outcome.ending {
-        Ending::Exited(0) | Ending::Dismissed => return None,
+        Ending::Exited(0) | Ending::Stopped => return None,
         _ if aborted && stderr.contains("has overflowed its stack") => {
             let stack = os::granted_stack(limits.stack);
             (Verdict::RuntimeError, format!("stack overflow (the main thread has {stack})"))
@@ -34,7 +35,7 @@ pub fn of(outcome: &Outcome, limits: Limits) -> Option<Judgement> {
         }
         Ending::Killed(signal) => (Verdict::RuntimeError, format!("killed by {signal}")),
         Ending::Exited(status) => {
-            let panic = panic(&stderr)
+            let panic = panic(stderr)
                 .map(|(place, message)| format!("panicked at {place}: {message:.200}"));
             (Verdict::RuntimeError, panic.unwrap_or_else(|| format!("exit status {status}")))
         }
@@ -43,15 +44,9 @@ pub fn of(outcome: &Outcome, limits: Limits) -> Option<Judgement> {
 }
 
 /// A helper that ends badly is a fault of the set-up, and never the solution's.
-pub fn ensure_sound(role: &str, outcome: &Outcome, limits: Limits) -> Result<()> {
-    match of(outcome, limits) {
-        Some(judgement) => bail!(
-            "the {role} failed: {}\n{}",
-            judgement.cause,
-            String::from_utf8_lossy(&outcome.stderr).trim()
-        ),
-        None => Ok(()),
-    }
+pub fn of_helper(role: &str, outcome: &Outcome, limits: Limits) -> Error {
+    let cause = of(outcome, limits).map(|judgement| judgement.cause).unwrap_or_default();
+    anyhow!("the {role} failed: {cause}\n{}", outcome.stderr.trim())
 }
 
 /// The place and the message of the first panic in `stderr`.

@@ -1,6 +1,7 @@
 //! Looks for integer overflow, which a release build hides, behind a failed case.
 
-use super::{Judge, failure};
+use super::failure;
+use super::judge::Judge;
 use crate::program::Program;
 use crate::run::Runner;
 use crate::workspace::cases::Case;
@@ -24,15 +25,12 @@ pub fn find(
     runner: &mut Runner,
     case: &Case,
 ) -> Result<Option<Overflow>> {
-    let mut judge = Judge { solution: checked.clone().with_backtrace(), ..judge.clone() };
+    let mut judge = judge.clone();
+    judge.solution = checked.clone().with_env("RUST_BACKTRACE", "1");
     // The checks and the backtrace need room that the real run did not.
     judge.limits = judge.limits.for_helper();
-    let stderr = String::from_utf8_lossy(&judge.case(runner, case)?.stderr).into_owned();
-    let Some((place, message)) =
-        failure::panic(&stderr).filter(|(_, message)| message.ends_with("with overflow"))
-    else {
-        return Ok(None);
-    };
+    let stderr = judge.case(runner, case)?.stderr;
+    let Some((place, message)) = panic(&stderr) else { return Ok(None) };
     // In `sum` or `pow` the panic's place is in the standard library, and the caller is the
     // first frame of the backtrace that is ours.
     let frames = stderr.lines().filter_map(|line| line.trim().strip_prefix("at "));
@@ -40,6 +38,11 @@ pub fn find(
     let (place, source_line) =
         own.map_or((place.to_owned(), None), |(place, line)| (place, Some(line)));
     Ok(Some(Overflow { message: message.to_owned(), place, source_line }))
+}
+
+/// The place and the message of a panic in `stderr`, if overflow caused it.
+pub fn panic(stderr: &str) -> Option<(&str, &str)> {
+    failure::panic(stderr).filter(|(_, message)| message.ends_with("with overflow"))
 }
 
 /// A place from the workspace's root, and its line of source, if it is in the workspace.
