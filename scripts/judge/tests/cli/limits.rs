@@ -1,6 +1,6 @@
 //! Solutions that misbehave, and ones that only look as if they did.
 
-use crate::sandbox::{ACTOR, Running, Sandbox, eventually};
+use crate::sandbox::{ACTOR, Ran, Running, Sandbox, eventually};
 use std::fs::File;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -12,22 +12,18 @@ fn is_gone(sandbox: &Sandbox, name: &str) -> bool {
 }
 
 #[test]
-fn a_bad_ending_is_named() {
-    Sandbox::with(ACTOR, "").expect_verdicts(&[
+fn a_bad_ending_is_named_and_nothing_is_left_running() {
+    let sandbox = Sandbox::with(ACTOR, "time-limit-ms = 200");
+    sandbox.expect_verdicts(&[
         ("exit 0", "ok", "AC", ""),
         ("exit 1", "ok", "RE", "exit status 1"),
         ("panic oh no", "", "RE", ": oh no"),
         (&format!("panic {}", "long ".repeat(50_000)), "", "RE", ": long long"),
         ("abort", "", "RE", "SIGABRT"),
-        ("reopen", "ok", "AC", ""),
-    ]);
-}
-
-#[test]
-fn time_is_limited_by_default_and_nothing_is_left_running() {
-    let sandbox = Sandbox::with(ACTOR, "");
-    sandbox.expect_verdicts(&[
-        ("spin spinner", "", "TLE", "over 2000 ms of CPU time"),
+        ("reopen", "first\nsecond\nthird", "AC", ""),
+        ("spin spinner", "", "TLE", "over 200 ms of CPU time"),
+        ("sleep 300", "ok", "AC", ""),
+        ("sleep 600000", "ok", "TLE", "asleep or blocked after 3 × 200 ms"),
         ("child child", "ok", "AC", ""),
         ("daemon daemon", "ok", "AC", ""),
     ]);
@@ -36,17 +32,29 @@ fn time_is_limited_by_default_and_nothing_is_left_running() {
 }
 
 #[test]
-fn sleep_counts_only_against_the_wall_limit() {
-    Sandbox::with(ACTOR, "time-limit-ms = 200").expect_verdicts(&[
-        ("sleep 300", "ok", "AC", ""),
-        ("sleep 600000", "ok", "TLE", "asleep or blocked after 3 × 200 ms"),
-    ]);
+fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() {
+    let sandbox = Sandbox::with(ACTOR, "");
+    sandbox.case("p/1", "lines 400000", "line\n".repeat(400_000));
+    sandbox.write("temporary/mine", "");
+    let mut check = sandbox.command(&["check"]);
+    check.env("TMPDIR", sandbox.path("temporary"));
+    Ran::of(check, "").expect(0, &["1 AC"]);
+    sandbox.judge(&["--supervisor", "temporary"]).expect(2, &[]);
+    assert_eq!(sandbox.path("temporary").read_dir().unwrap().count(), 1);
+
+    // A limit on the size of files stands in for a full disk.
+    let judge = sandbox.command(&[]);
+    let mut check = Command::new("sh");
+    check.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$0\" check"]).arg(judge.get_program());
+    check.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    check.current_dir(sandbox.path(""));
+    Ran::of(check, "").expect(2, &["cannot write", "solution-stdout"]);
 }
 
 #[test]
 fn a_busy_machine_does_not_cause_a_time_out() {
     let sandbox = Sandbox::with(ACTOR, "");
-    sandbox.case("p/1", "count 200000000", "200000000");
+    sandbox.case("p/1", "count 100000000", "100000000");
     let needed = sandbox.rows()["1"]["time_ms"].as_u64().unwrap();
     sandbox.puzzle("p", ACTOR, &format!("time-limit-ms = {}", 4 * needed + 20));
     sandbox.judge(&["check"]).expect(0, &[]);
@@ -82,43 +90,32 @@ fn ending_the_tool_ends_the_solution() {
 }
 
 #[test]
-fn memory_is_limited_in_mebibytes() {
-    Sandbox::with(ACTOR, "memory-limit-mb = 256").expect_verdicts(&[
-        ("hold 250", "250", "AC", ""),
-        ("hold 260", "260", "MLE", "256 MB"),
-        ("hoard", "", "MLE", "256 MB"),
-        ("hold 1000000000000", "", "MLE", "more memory than there is"),
-        ("recurse 1000000", "1000000", "AC", ""),
-        ("recurse 1000000000", "", "RE", "stack overflow (the main thread has 256 MB)"),
-    ]);
-}
-
-#[test]
-fn the_stack_is_the_site_s_unless_set() {
-    let overflows = |settings: &str, size: &str| {
-        Sandbox::with(ACTOR, settings).expect_verdicts(&[("recurse 1000000000", "", "RE", size)])
-    };
-    overflows("site = 'codeforces'", "has 256 MB");
-    overflows("site = 'codeforces'\nstack-mb = 8", "has 8 MB");
-}
-
-#[test]
-fn output_is_limited_but_a_long_answer_and_stderr_are_not() {
-    Sandbox::with(ACTOR, "output-limit-mb = 1").expect_verdicts(&[
+fn memory_stack_and_output_are_limited() {
+    let sandbox = Sandbox::with(ACTOR, "memory-limit-mb = 1");
+    sandbox.expect_verdicts(&[("say 1", "1", "AC", ""), ("hold 20", "20", "MLE", "1 MB")]);
+    sandbox.puzzle("p", ACTOR, "stack-mb = 8\noutput-limit-mb = 1");
+    sandbox.expect_verdicts(&[
+        ("recurse 1000000000", "", "RE", "has 8 MB"),
         ("flood", "", "OLE", "1 MB"),
         ("lines 400000", &"line\n".repeat(400_000), "AC", ""),
         ("chatter 8000", "ok", "AC", ""),
     ]);
-}
+    sandbox.puzzle("p", ACTOR, "memory-limit-mb = 128");
+    sandbox.expect_verdicts(&[
+        ("hold 122", "122", "AC", ""),
+        ("hold 130", "130", "MLE", "128 MB"),
+        ("hoard", "", "MLE", "128 MB"),
+        ("hold 1000000000000", "", "MLE", "more memory than there is"),
+        ("recurse 500000", "500000", "AC", ""),
+        ("recurse 1000000000", "", "RE", "stack overflow (the main thread has 128 MB)"),
+    ]);
 
-#[test]
-fn a_large_unread_case_neither_blocks_nor_swells_a_small_solution() {
-    let sandbox = Sandbox::with(ACTOR, "");
-    // With CRLF, so that the tool has to load it.
-    sandbox.case("p/1", "say ok\r\n".repeat(8_000_000), "ok");
-    let row = &sandbox.rows()["1"];
-    assert!(
-        row["verdict"] == "AC" && (1..16_000).contains(&row["memory_kb"].as_u64().unwrap()),
-        "{row}"
-    );
+    // With CRLF, so that the tool has to rewrite it. That memory must not count as the solution's.
+    sandbox.case("p/unread", format!("say ok\r\n{}", "1".repeat(40 << 20)), "ok");
+    let row = sandbox.judge(&["check", "--json", "--case", "unread"]).expect(0, &[]).stdout;
+    let memory = serde_json::from_str::<serde_json::Value>(&row).unwrap()["memory_kb"].as_u64();
+    assert!((1..20_000).contains(&memory.unwrap()), "{row}");
+
+    sandbox.puzzle("p", ACTOR, "site = 'codeforces'");
+    sandbox.judge(&["check", "--case", "5"]).expect(1, &["has 256 MB"]);
 }

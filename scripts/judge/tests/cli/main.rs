@@ -10,3 +10,4 @@ mod puzzles;
 mod sandbox;
 mod scaffold;
 mod stress;
+mod verdicts;

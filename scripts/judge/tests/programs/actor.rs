@@ -45,7 +45,19 @@ fn main() {
             stdin().read_to_string(&mut text).unwrap();
             println!("{text:?}");
         }
-        "reopen" => fs::write("/dev/stdout", "ok\n").unwrap(),
+        "reopen" => {
+            println!("first");
+            fs::write("/dev/stdout", "second\n").unwrap();
+            println!("third");
+        }
+        "result" | "tree" => {
+            let file = env::var("JUDGE_RESULT").unwrap();
+            println!("looking for {rest}");
+            fs::write(&file, rest).unwrap();
+            if verb == "tree" {
+                fs::write(file + ".tree", "").unwrap();
+            }
+        }
         "chatter" => {
             (0..number()).for_each(|_| eprint!("{}", "debugging\n".repeat(1000)));
             println!("ok");
@@ -72,7 +84,9 @@ fn main() {
         }
         "child" | "daemon" => {
             Command::new(env::current_exe().unwrap()).args([verb, rest]).spawn().unwrap();
-            while fs::read(rest).unwrap_or_default().is_empty() {}
+            while fs::read(rest).unwrap_or_default().is_empty() {
+                thread::sleep(Duration::from_millis(1));
+            }
             println!("ok");
         }
         "flood" => loop {
