@@ -34,7 +34,7 @@ fn a_bad_ending_is_named_and_nothing_is_left_running() {
 #[test]
 fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() {
     let sandbox = Sandbox::with(ACTOR, "");
-    sandbox.case("p/1", "lines 400000", "line\n".repeat(400_000));
+    sandbox.case("p/1", "say 1", "1");
     sandbox.write("temporary/mine", "");
     let mut check = sandbox.command(&["check"]);
     check.env("TMPDIR", sandbox.path("temporary"));
@@ -43,9 +43,10 @@ fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() 
     assert_eq!(sandbox.path("temporary").read_dir().unwrap().count(), 1);
 
     // A limit on the size of files stands in for a full disk.
+    sandbox.case("p/1", "flood", "");
     let judge = sandbox.command(&[]);
     let mut check = Command::new("sh");
-    check.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$0\" check"]).arg(judge.get_program());
+    check.args(["-c", "trap '' XFSZ; ulimit -f 40000; exec \"$0\" check"]).arg(judge.get_program());
     check.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
     check.current_dir(sandbox.path(""));
     Ran::of(check, "").expect(2, &["cannot write", "solution-stdout"]);

@@ -83,4 +83,10 @@ fn stubs_are_offered_and_compile() {
         .expect(0, &["p/examples/p_generator.rs", "p/examples/p_brute.rs"]);
     assert!(sandbox.read("p/Cargo.toml").contains("# mine"));
     sandbox.judge(&["stress", "p"]).expect(2, &["the brute force failed", "the answer to \"1\\n"]);
+    sandbox.judge(&["stress", "--stubs", "p"]).expect(2, &["has those helpers already"]);
+    sandbox.case("p/1", "say 7|", "8");
+    for (stub, to_do) in [("checker", "reject \"7\" unless"), ("interactor", "reply to \"7\"")] {
+        sandbox.judge(&["stress", "p", &format!("--stubs={stub}")]).expect(0, &["judge check p"]);
+        sandbox.judge(&["check"]).expect(2, &[&format!("the {stub} failed"), to_do]);
+    }
 }
