@@ -13,7 +13,7 @@ use crate::site::{Edition, Facts, RustVersion, Takes};
 use crate::size::Size;
 use crate::store::Shelf;
 use crate::workspace::Puzzle;
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
 use file::{Fault, File};
 use std::path::Path;
 use std::thread;
@@ -73,7 +73,7 @@ impl<'a> Draft<'a> {
         let editions: &[Edition] = if is_old { &[Edition::E2021] } else { site.editions };
         let edition = settings.edition.unwrap_or_else(|| bundle::edition(&crates, editions));
 
-        let explain = |error: anyhow::Error| own_errors(builder, puzzle).unwrap_or(error);
+        let explain = |error: Error| explain(error, builder, puzzle, edition);
         let author = bundle::author(&crates).map_err(explain)?;
         let form = (site.takes == Takes::ImplSolution).then(|| submission::split(&author));
         let form =
@@ -120,13 +120,8 @@ impl<'a> Draft<'a> {
         });
         let (built, (assurance, faults)) = (built?, checked?);
         let refusal = |errors: String| {
-            let mut reason = format!("the bundle does not compile:\n{errors}");
-            if self.crates[AUTHOR].target.edition > self.edition
-                && self.puzzle.settings.edition.is_none()
-            {
-                reason += "It is in an older edition than your crate: if the judge offers 2024, set `edition = \"2024\"`.";
-            }
-            own_errors(self.builder, self.puzzle).unwrap_or(Refusal(reason).into())
+            let refusal = Refusal(format!("the bundle does not compile:\n{errors}"));
+            explain(refusal.into(), self.builder, self.puzzle, self.edition)
         };
         let solution = built.map_err(refusal)?;
         let doubts = self.describe(&faults);
@@ -258,9 +253,20 @@ fn crates(
 }
 
 /// A solution that does not compile by itself is best explained in its own files' terms.
-fn own_errors(builder: &Builder, puzzle: &Puzzle) -> Option<anyhow::Error> {
-    let errors = builder.solution(puzzle, Mode::Quick).ok()?.err()?;
-    Some(Refusal(format!("it does not compile:\n{errors}")).into())
+fn explain(error: Error, builder: &Builder, puzzle: &Puzzle, edition: Edition) -> Error {
+    if let Ok(Err(errors)) = builder.solution(puzzle, Mode::Quick) {
+        return Refusal(format!("it does not compile:\n{errors}")).into();
+    }
+    let own = puzzle.binary.edition;
+    match error.downcast_ref::<Refusal>() {
+        Some(Refusal(reason)) if own > edition && puzzle.settings.edition.is_none() => {
+            let hint = format!(
+                "The file is in edition {edition}. If the judge offers yours, set `edition = \"{own}\"`."
+            );
+            Refusal(format!("{}\n{hint}", reason.trim_end())).into()
+        }
+        _ => error,
+    }
 }
 
 /// The line at `byte`, or as much of it as is near.

@@ -87,6 +87,9 @@ impl Suite {
             let folder = self.path.with_file_name("").join(folder);
             for entry in fs::read_dir(folder.join("in")).into_iter().flatten() {
                 let (input, file_name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+                if input.extension().is_none_or(|end| end != "txt") {
+                    continue;
+                }
                 let name = input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 let answer = Some(folder.join("out").join(file_name)).filter(|file| file.exists());
                 cases.push(Case { name, input, answer });

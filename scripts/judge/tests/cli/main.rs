@@ -6,6 +6,7 @@ mod check;
 mod helpers;
 mod limits;
 mod listen;
+mod proof;
 mod puzzles;
 mod sandbox;
 mod scaffold;

@@ -98,6 +98,7 @@ fn a_cargo_compete_repository_is_judged_as_it_stands() {
         }
         sandbox.write(&format!("{contest}/Cargo.toml"), manifest);
     }
+    sandbox.write("abc1/testcases/a/in/.gitkeep", "");
     sandbox.write("abc1/testcases/a/in/big.txt", "1");
     sandbox.write("abc1/testcases/a/out/big.txt", "1");
     sandbox.judge(&["check"]).expect(0, &["abc1/a\n", "abc2/b\n", "big", "6 cases: 6 AC"]);
