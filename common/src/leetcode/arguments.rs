@@ -22,6 +22,7 @@ impl Arguments {
     /// A value goes to the parameter of its name. The others fill the remaining ones in order,
     /// since an example may say `ops` where the function says `operations`.
     pub(super) fn read(reader: &mut Reader, names: &[&'static str]) -> Self {
+        let names: Vec<&str> = names.iter().map(|name| name.trim_start_matches("r#")).collect();
         let mut slots: Vec<(&str, Option<Value>)> =
             names.iter().map(|&name| (name, None)).collect();
         let mut others: Vec<Value> = Vec::new();

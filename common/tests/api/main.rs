@@ -2,6 +2,7 @@
 
 mod boards;
 mod errors;
+mod leetcode;
 mod literals;
 mod reading;
 mod writing;

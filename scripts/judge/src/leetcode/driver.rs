@@ -1,6 +1,6 @@
 //! Decides how a case is run for each kind of problem, and writes the `main` that does it.
 
-use super::given::Given;
+use super::given::Known;
 use super::problem::{Function, Parameter, Problem, Type};
 
 /// rustfmt's width.
@@ -14,7 +14,7 @@ pub struct Driver<'a> {
 
 pub enum Plan<'a> {
     /// A case is a list of arguments, and `body` makes the result from them.
-    Run { arguments: Vec<Parameter>, result: String, body: Vec<String> },
+    Run { arguments: Vec<Parameter>, result: Type, body: Vec<String> },
     /// A case is a sequence of calls to these methods.
     Calls { methods: Vec<&'a Function> },
 }
@@ -25,6 +25,15 @@ impl<'a> Driver<'a> {
             return codec(problem).or_else(|| iterator(problem)).unwrap_or_else(|| design(problem));
         }
         with_api(problem).unwrap_or_else(|| plain(&problem.function))
+    }
+
+    /// The types of what is judged.
+    pub fn results(&self) -> impl Iterator<Item = &Type> {
+        let results: Vec<&Type> = match &self.plan {
+            Plan::Run { result, .. } => vec![result],
+            Plan::Calls { methods } => methods.iter().flat_map(|method| &method.result).collect(),
+        };
+        results.into_iter()
     }
 
     pub fn main(&self, problem: &Problem) -> String {
@@ -53,16 +62,16 @@ impl<'a> Driver<'a> {
         format!("fn main() {{\n    {call}\n}}\n")
     }
 
-    fn run(arguments: Vec<Parameter>, result: impl ToString, body: &[&str]) -> Self {
+    fn run(arguments: Vec<Parameter>, result: &Type, body: &[&str]) -> Self {
         let body = body.iter().map(|&line| line.to_owned()).collect();
-        Self { plan: Plan::Run { arguments, result: result.to_string(), body }, notes: Vec::new() }
+        Self { plan: Plan::Run { arguments, result: result.clone(), body }, notes: Vec::new() }
     }
 
     /// A `main` that reads what it can, and leaves the rest to the user.
     fn unfinished(function: &Function, missing: &str) -> Self {
         let readable = function.parameters.iter().filter(|it| it.kind.has_notation());
         let body = format!("todo!(\"call `{}`, and return what is to be judged\")", function.name);
-        Self::run(readable.cloned().collect(), "()", &[&body])
+        Self::run(readable.cloned().collect(), &Type::Other("()".into()), &[&body])
             .with_note(format!("`main` is yours to finish: {missing}"))
     }
 
@@ -117,33 +126,33 @@ fn with_api(problem: &Problem) -> Option<Driver<'static>> {
     let function = &problem.function;
     let integer = || Type::Integer("i32".into());
     let list = |item: Type| Type::Vec(Box::new(item));
-    let run = |arguments: Vec<(&str, Type)>, result: &str, body: &[&str]| {
+    let run = |arguments: Vec<(&str, Type)>, result: Type, body: &[&str]| {
         let new = |(name, kind): (&str, Type)| Parameter { name: name.into(), kind, borrow: "" };
-        Driver::run(arguments.into_iter().map(new).collect(), result, body)
+        Driver::run(arguments.into_iter().map(new).collect(), &result, body)
     };
     // The examples' names are used, whatever the function calls its parameters.
     let call = |arguments: &str| call_with(function, "Solution", arguments);
-    let api = Given::of(problem).known.first()?.name;
+    let api = Known::first_of(problem)?;
     Some(match (api, function.parameters.len()) {
         ("isBadVersion", 1) => run(
             vec![("n", integer()), ("bad", integer())],
-            "i32",
+            integer(),
             &["common::leetcode::hide(bad);", &call("n")],
         ),
         ("guess", 1) => run(
             vec![("n", integer()), ("pick", integer())],
-            "i32",
+            integer(),
             &["common::leetcode::hide(pick);", &call("n")],
         ),
         ("rand7", 0) => run(
             vec![("n", integer())],
-            "Vec<i32>",
+            Type::integers(),
             &[&format!("(0..n).map(|_| {}).collect()", call(""))],
         )
         .with_note("the result is random, so only a `checker` can judge it"),
         ("MountainArray", 2) => run(
-            vec![("mountain_arr", list(integer())), ("target", integer())],
-            "i32",
+            vec![("mountain_arr", Type::integers()), ("target", integer())],
+            integer(),
             &[&call("target, &MountainArray::new(mountain_arr)")],
         ),
         ("Master", 2) => run(
@@ -152,7 +161,7 @@ fn with_api(problem: &Problem) -> Option<Driver<'static>> {
                 ("words", list(Type::String)),
                 ("allowed_guesses", integer()),
             ],
-            "Master",
+            Type::Other("Master".into()),
             &[
                 "let master = Master::new(secret, &words, allowed_guesses);",
                 &format!("{};", call("words, &master")),
@@ -161,7 +170,7 @@ fn with_api(problem: &Problem) -> Option<Driver<'static>> {
         ),
         ("CustomFunction", 2) => run(
             vec![("function_id", integer()), ("z", integer())],
-            "Vec<Vec<i32>>",
+            list(Type::integers()),
             &[
                 "let formulas: [fn(i32, i32) -> i32; 2] = [|x, y| x + y, |x, y| x * y];",
                 &call("&CustomFunction(formulas[function_id as usize - 1]), z"),
@@ -198,7 +207,8 @@ fn iterator(problem: &Problem) -> Option<Driver<'_>> {
         &format!("let mut iterator = NestedIterator::new({});", list.name),
         "std::iter::from_fn(|| iterator.has_next().then(|| iterator.next())).collect()",
     ];
-    (problem.owner == "NestedIterator").then(|| Driver::run(vec![list.clone()], "Vec<i32>", &body))
+    (problem.owner == "NestedIterator")
+        .then(|| Driver::run(vec![list.clone()], &Type::integers(), &body))
 }
 
 fn design(problem: &Problem) -> Driver<'_> {

@@ -74,7 +74,39 @@ impl CustomFunction { pub fn f(&self, _: i32, _: i32) -> i32 { todo!() } }",
     Known { name: "rand7", function: Some("rand10"), declaration: "fn rand7() -> i32 { todo!() }" },
 ];
 
-/// What the site declares for one problem. A `TreeNode` that no signature has is the author's own.
+impl Known {
+    /// The name of the first thing that this problem is given, besides `Solution`.
+    pub fn first_of(problem: &Problem) -> Option<&'static str> {
+        KNOWN.iter().find(|known| known.belongs_to(problem)).map(|known| known.name)
+    }
+
+    fn belongs_to(&self, problem: &Problem) -> bool {
+        match self.function {
+            Some(function) => problem.function.name == function,
+            None => (problem.item_types())
+                .any(|kind| words(&kind.to_string()).any(|word| word == self.name)),
+        }
+    }
+
+    /// Solutions also use the site's nodes where no signature has them, without declaring them.
+    fn is_assumed_by(&self, outline: &Outline) -> bool {
+        let mut users =
+            outline.pieces.iter().filter(|piece| piece.mentions.names.contains(self.name));
+        let is_bound = outline.definition(self.name).is_some()
+            || outline.imports(self.name).next().is_some()
+            || outline.imports("*").any(|(_, path)| path[0] != "std");
+        users.any(|user| is_declaration(&user.kind) || !is_bound && self.name.ends_with("Node"))
+    }
+}
+
+/// Whether it is a call of `common::leetcode::declare!`.
+fn is_declaration(kind: &Kind) -> bool {
+    let Kind::MacroCall(call) = kind else { return false };
+    call.path.segments.last().is_some_and(|last| last.ident == "declare")
+}
+
+/// What the site declares for one problem. A `TreeNode` that the author defines, and that no
+/// signature has, is the author's own.
 pub struct Given {
     pub has_solution: bool,
     pub known: Vec<&'static Known>,
@@ -83,12 +115,8 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn of(problem: &Problem) -> Self {
-        let types: Vec<String> = problem.item_types().map(Type::to_string).collect();
-        let is_given = |known: &&Known| match known.function {
-            Some(function) => problem.function.name == function,
-            None => types.iter().flat_map(|kind| words(kind)).any(|word| word == known.name),
-        };
+    pub fn of(outline: &Outline, problem: &Problem) -> Self {
+        let is_given = |known: &&Known| known.belongs_to(problem) || known.is_assumed_by(outline);
         let known: Vec<&Known> = KNOWN.iter().filter(is_given).collect();
         let borrowed = problem.function.parameters.iter().filter(|it| !it.borrow.is_empty());
         let mut unknown: Vec<String> = borrowed
@@ -120,9 +148,9 @@ impl Given {
         let owner = outline.owner(id).filter(|owner| self.has(owner));
         match (&piece.kind, owner) {
             (Kind::Import { .. } | Kind::Definition(_), _) => self.has(&piece.name),
-            (Kind::MacroCall(call), _) => {
-                let is_ours = call.path.segments.last().is_some_and(|it| it.ident == "declare");
-                is_ours && self.known.iter().any(|known| piece.mentions.has(known.name))
+            (Kind::MacroCall(_), _) => {
+                is_declaration(&piece.kind)
+                    && self.known.iter().any(|known| piece.mentions.has(known.name))
             }
             // Authors add members and traits of their own to these.
             (Kind::Member(_), Some("Solution")) => matches!(&*piece.name, "isBadVersion" | "new"),

@@ -232,6 +232,11 @@ impl Type {
         })
     }
 
+    /// `Vec<i32>`.
+    pub fn integers() -> Self {
+        Self::Vec(Box::new(Self::Integer("i32".into())))
+    }
+
     pub fn has_notation(&self) -> bool {
         !matches!(self.innermost(), Self::Other(_))
     }

@@ -32,7 +32,7 @@ pub fn generator(solution: &str) -> Result<String> {
 /// The solution's file with its `main`, and with the functions that the site calls left blank.
 pub fn brute(solution: &str) -> Result<String> {
     let blank = blank_out(&source::normalise(solution))?;
-    let file = source::parse(&blank)?;
+    let file: syn::File = source::parse(&blank)?;
     let outline = Outline::new(&blank, &file)?;
     let main = outline.main().context("the solution has no `main`")?;
     let needed = outline.reach([main], |_| false);
@@ -87,7 +87,7 @@ fn print_arguments(problem: &Problem, arguments: &[Parameter]) -> Vec<String> {
                 "random.between(1, length) ".into()
             }
             (function, _) if *kind == Type::Tree && function.contains("bst") => "random.search_tree(length)".into(),
-(_, "edges" | "intervals" | "pairs" | "points" | "prerequisites" | "queries") if kind.to_string() == "Vec<Vec<i32>>" => "random.list(length, |random| random.interval(size))".into(),
+(_, "edges" | "intervals" | "pairs" | "points" | "prerequisites" | "queries") if *kind == Type::Vec(Box::new(Type::integers())) => "random.list(length, |random| random.interval(size))".into(),
 _ => random_value(kind, "length"),
         };
         lines.push(format!("let {} = {value};", variable(name)));

@@ -2,16 +2,16 @@
 
 mod edits;
 mod mentions;
+mod parse;
 mod reach;
 
 pub use edits::Edits;
 pub use mentions::{Mentions, each_token, is_separator};
+pub use parse::{lex, normalise, parse, range};
 pub use reach::Reached;
 
-use anyhow::{Result, anyhow};
-use proc_macro2::TokenStream;
+use anyhow::Result;
 use std::ops::{Index, Range};
-use syn::spanned::Spanned;
 use syn::{Attribute, ImplItem, ImplItemFn, Item, UseTree};
 
 /// A piece's place in [`Outline::pieces`].
@@ -55,25 +55,6 @@ pub enum Kind<'a> {
     },
     MacroCall(&'a syn::Macro),
     Definition(&'a Item),
-}
-
-pub fn parse(text: &str) -> Result<syn::File> {
-    syn::parse_str(text).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
-}
-
-pub fn lex(text: &str) -> Result<TokenStream> {
-    text.parse().map_err(|error: proc_macro2::LexError| {
-        anyhow!("line {}: a bracket, quote or comment is not closed", error.span().start().line)
-    })
-}
-
-/// `text` as the compiler reads it: with no byte-order mark, and with plain line breaks.
-pub fn normalise(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
-}
-
-pub fn range(syntax: &impl Spanned) -> Range<usize> {
-    syntax.span().byte_range()
 }
 
 impl<'a> Outline<'a> {

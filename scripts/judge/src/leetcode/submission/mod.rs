@@ -33,7 +33,7 @@ pub fn split(author: &str) -> Result<Form> {
     let file = source::parse(&text)?;
     let outline = Outline::new(&text, &file)?;
     let problem = Problem::find(&outline)?;
-    let given = Given::of(&problem);
+    let given = Given::of(&outline, &problem);
 
     let main = outline.main();
     let is_left_out =
