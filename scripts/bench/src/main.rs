@@ -16,12 +16,15 @@ use tempfile::TempDir;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("solvers", puzzles::solvers),
     ("boards", puzzles::boards),
     ("io", io::workloads),
-    ("tool", tool::commands),
-    ("first-run", tool::first_run),
+    ("edits", tool::edits::all),
+    ("cases", tool::cases::all),
+    ("commands", tool::commands::all),
+    ("scale", tool::commands::scale),
+    ("first-run", tool::edits::first_run),
 ];
 
 struct Bench {

@@ -11,7 +11,7 @@ use crate::run::pool::Pool;
 use crate::site::{Site, Takes};
 use crate::size::Size;
 use crate::verdict::Verdict;
-use crate::workspace::{self, Puzzle};
+use crate::workspace::{self, Puzzle, Workspace};
 use anyhow::{Result, bail};
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -99,7 +99,7 @@ fn proven(builder: &Builder, own: &Puzzle, args: &Args) -> Result<String> {
     let judging = Judging::rebuilding(builder, own, solution, || draft.build(false));
     let trial = judging.and_then(|mut judging| {
         judging.judge.limits = puzzle.settings.limits();
-        try_cases(&judging, &puzzle)
+        try_cases(&judging, builder.workspace, &puzzle)
     });
     let outcome: String = match trial {
         Ok(trial) if trial.failed.is_empty() || args.force => trial.summary(),
@@ -116,7 +116,7 @@ fn proven(builder: &Builder, own: &Puzzle, args: &Args) -> Result<String> {
 }
 
 /// Shows the first case that fails.
-fn try_cases(judging: &Judging, puzzle: &Puzzle) -> Result<Trial> {
+fn try_cases(judging: &Judging, workspace: &Workspace, puzzle: &Puzzle) -> Result<Trial> {
     let cases = puzzle.cases()?.cases;
     let (mut trial, mut progress) = (Trial::default(), Progress::start());
     Pool::new(None).each(
@@ -136,6 +136,7 @@ fn try_cases(judging: &Judging, puzzle: &Puzzle) -> Result<Trial> {
                             &judgement,
                             None,
                         ));
+                        report::hints(workspace, puzzle, [&judgement]).inspect(|hint| report::styled_note(hint));
                     }
                     trial.failed.push(format!("{name} ({})", verdict.code()));
                 }
