@@ -65,7 +65,8 @@ impl Store {
             fs::create_dir_all(&dir)?;
             let file = NamedTempFile::new_in(&dir)?;
             fs::write(&file, text)?;
-            Ok(drop(file.persist(&path)?))
+            file.persist(&path)?;
+            Ok(())
         };
         let touched = File::options().write(true).open(&path);
         (touched.and_then(|file| file.set_modified(SystemTime::now())).or_else(|_| write()))

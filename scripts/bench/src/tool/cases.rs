@@ -35,7 +35,9 @@ fn many(bench: &Bench) -> Result<()> {
     compare("1 case; a no-op `cargo build`", 15, 1, check, || scratch.build(""))?;
     for count in [1000, 10_000] {
         (1..count).try_for_each(|index| scratch.case(&format!("p/{index}"), "1 2\n", "1 2\n"))?;
-        let one = |index: usize| run(fed(scratch.program("p"), &scratch.dir.join(format!("testdata/p/{index}.in")))?);
+        let one = |index: usize| {
+            run(fed(scratch.program("p"), &scratch.dir.join(format!("testdata/p/{index}.in")))?)
+        };
         let label = format!("{count} cases; that build, and a bare spawn-and-wait loop");
         compare(&label, 5, 1, check, || scratch.build("").and_then(|()| on_all_cores(count, one)))?;
     }
@@ -44,15 +46,19 @@ fn many(bench: &Bench) -> Result<()> {
 
 fn large(bench: &Bench) -> Result<()> {
     let scratch = Scratch::new(bench, "large")?;
-    let (input, printed) = (scratch.dir.join("testdata/p/0.in"), scratch.dir.join("printed"));
-    let row = |label: &str, status: i32, comparison: &str| {
+    let printed = scratch.dir.join("printed");
+    let row = |name: &str, label: &str, status: i32, comparison: &str| {
         let ours = || {
-            ensure!(scratch.judge("check").status()?.code() == Some(status), "{label}: another verdict");
+            ensure!(
+                scratch.judge(&format!("check {name}")).status()?.code() == Some(status),
+                "{label}: another verdict"
+            );
             Ok(())
         };
         compare(label, 4, 1, ours, || {
             scratch.build("")?;
-            let mut solution = fed(scratch.program("p"), &input)?;
+            let mut solution =
+                fed(scratch.program(name), &scratch.dir.join(format!("testdata/{name}/0.in")))?;
             solution.stdout(File::create(&printed)?);
             run(solution)?;
             let mut shell = scratch.command("sh", "-c");
@@ -64,7 +70,7 @@ fn large(bench: &Bench) -> Result<()> {
     let same = "123456789\n".repeat(10_000_000);
     scratch.puzzle("p", ECHO, "")?;
     scratch.case("p/0", &same, &same)?;
-    row("a 100 MB case; that build, the run and `cmp`", 0, "cmp printed testdata/p/0.out")?;
+    row("p", "a 100 MB case; that build, the run and `cmp`", 0, "cmp printed testdata/p/0.out")?;
 
     let numbers = || (0..1_000_000_u64).map(|index| index * 2_654_435_761 % 1_000_000_007);
     let (lines, sorted) = (numbers().join("\n") + "\n", numbers().sorted().join("\n") + "\n");
@@ -72,26 +78,45 @@ fn large(bench: &Bench) -> Result<()> {
     let by_sorting = "sort printed | cksum; sort testdata/p/0.out | cksum";
     let by_awk = "paste printed testdata/p/0.out | awk '($1 - $2) ^ 2 > 1e-6 { exit 1 }'";
     for (label, settings, answer, status, comparison) in [
-        ("10⁶ numbers as `tokens`; `tr` and `cmp`", "compare = 'tokens'", &(numbers().join(" ") + "\n"), 0, "tr ' ' '\\n' <testdata/p/0.out | cmp printed"),
-        ("10⁶ numbers under a `tolerance`; `paste` and `awk`", "tolerance = 1e-6", &close, 0, by_awk),
+        (
+            "10⁶ numbers as `tokens`; `tr` and `cmp`",
+            "compare = 'tokens'",
+            &(numbers().join(" ") + "\n"),
+            0,
+            "tr ' ' '\\n' <testdata/p/0.out | cmp printed",
+        ),
+        (
+            "10⁶ numbers under a `tolerance`; `paste` and `awk`",
+            "tolerance = 1e-6",
+            &close,
+            0,
+            by_awk,
+        ),
         ("10⁶ lines as `unordered`; `sort`", "compare = 'unordered'", &sorted, 0, by_sorting),
-        ("the same as a WA, with its near miss and overflow check; `sort`", "", &sorted, 1, by_sorting),
+        (
+            "the same as a WA, with its near miss and overflow check; `sort`",
+            "",
+            &sorted,
+            1,
+            by_sorting,
+        ),
     ] {
         scratch.puzzle("p", ECHO, settings)?;
         scratch.case("p/0", &lines, answer)?;
-        row(label, status, comparison)?;
+        row("p", label, status, comparison)?;
     }
 
-    fs::remove_dir_all(scratch.dir.join("puzzles/p"))?;
-    fs::remove_dir_all(scratch.dir.join("testdata/p"))?;
-    scratch.puzzle("library_user", ECHO, "")?;
-    let mut new = scratch.judge("new p --signature");
+    let mut new = scratch.judge("new tree --signature");
     new.arg(SAME_TREE);
     run(new)?;
-    fs::remove_dir_all(scratch.dir.join("puzzles/library_user"))?;
     let tree = format!("[{}]\n", (0..100_000).join(",null,"));
-    scratch.case("p/0", &tree, &tree)?;
-    row("a LeetCode tree 100,000 deep; that build, the run and `cmp`", 0, "cmp printed testdata/p/0.out")
+    scratch.case("tree/0", &tree, &tree)?;
+    row(
+        "tree",
+        "a LeetCode tree 100,000 deep; that build, the run and `cmp`",
+        0,
+        "cmp printed testdata/tree/0.out",
+    )
 }
 
 fn dialogue(bench: &Bench) -> Result<()> {
@@ -102,7 +127,8 @@ fn dialogue(bench: &Bench) -> Result<()> {
     let directly = || {
         scratch.build("")?;
         let ((first_in, second_out), (second_in, first_out)) = (io::pipe()?, io::pipe()?);
-        let mut first = scratch.program("p").arg("first").stdin(first_in).stdout(first_out).spawn()?;
+        let mut first =
+            scratch.program("p").arg("first").stdin(first_in).stdout(first_out).spawn()?;
         let second = scratch.program("p").stdin(second_in).stdout(second_out).status()?;
         ensure!(first.wait()?.success() && second.success(), "the dialogue failed");
         Ok(())

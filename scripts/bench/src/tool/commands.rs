@@ -13,11 +13,17 @@ pub fn all(bench: &Bench) -> Result<()> {
     scratch.puzzle("p", ECHO, "")?;
     scratch.case("p/1", "1 2\n", "1 2\n")?;
     let cargo = |args: &str| run(scratch.command(env!("CARGO"), args));
-    compare("`run --case`; `cargo run`", 9, 1, || run(scratch.judge("run p --case 1")), || {
-        piped(scratch.command(env!("CARGO"), "run --release"), b"1 2\n").map(drop)
-    })?;
+    compare(
+        "`run --case`; `cargo run`",
+        9,
+        1,
+        || run(scratch.judge("run p --case 1")),
+        || piped(scratch.command(env!("CARGO"), "run --release"), b"1 2\n").map(drop),
+    )?;
     for count in [3, 1000] {
-        let sample = |n: u32| format!("Sample Input {n}\nCopy\n{n} 1\nSample Output {n}\nCopy\n{n}\n\nA remark.\n\n");
+        let sample = |n: u32| {
+            format!("Sample Input {n}\nCopy\n{n} 1\nSample Output {n}\nCopy\n{n}\n\nA remark.\n\n")
+        };
         scratch.write("page.txt", (1..=count).map(sample).collect::<String>())?;
         let add = || {
             fs::remove_dir_all(scratch.dir.join("testdata/p"))?;
@@ -28,7 +34,13 @@ pub fn all(bench: &Bench) -> Result<()> {
             let _ = fs::remove_dir_all(scratch.dir.join("copy"));
             run(scratch.command("cp", "-r testdata/p copy"))
         };
-        compare(&format!("`add`, a page of {count} samples; `cargo metadata`, and `cp` of the cases"), 5, 1, add, copy)?;
+        compare(
+            &format!("`add`, a page of {count} samples; `cargo metadata`, and `cp` of the cases"),
+            5,
+            1,
+            add,
+            copy,
+        )?;
     }
     Ok(())
 }

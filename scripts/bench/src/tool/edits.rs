@@ -55,13 +55,15 @@ pub fn all(bench: &Bench) -> Result<()> {
     scratch.case("yut/1", "1 2 3 4 1 2 3 4 1 2\n", "190\n")?;
     let number: Cell<u32> = Cell::new(0);
     let yut_edits = ["std::hint::black_box(#);"];
-    for (name, title, source, edits) in
-        [("short", "a 25-line solution", SOLUTION, &EDITS[..]), ("yut", "yut_nori", &yut_nori, &yut_edits)]
-    {
+    for (name, title, source, edits) in [
+        ("short", "a 25-line solution", SOLUTION, &EDITS[..]),
+        ("yut", "yut_nori", &yut_nori, &yut_edits),
+    ] {
         let after_edits = |then: &dyn Fn() -> Result<()>| {
             edits.iter().try_for_each(|edit| {
                 number.set(number.get() + 1);
-                let edited = source.replace("// EDIT", &edit.replace('#', &number.get().to_string()));
+                let edited =
+                    source.replace("// EDIT", &edit.replace('#', &number.get().to_string()));
                 scratch.puzzle(name, &edited, LIBRARIES).and_then(|()| then())
             })
         };

@@ -33,7 +33,8 @@ impl<'a> Scratch<'a> {
 
     /// `settings` may go on with further tables.
     fn puzzle(&self, name: &str, source: &str, settings: &str) -> Result<()> {
-        let package = format!("[package]\nname = '{name}'\nedition = '2021'\n[package.metadata.judge]\n");
+        let package =
+            format!("[package]\nname = '{name}'\nedition = '2021'\n[package.metadata.judge]\n");
         self.write(&format!("puzzles/{name}/Cargo.toml"), package + settings)?;
         self.write(&format!("puzzles/{name}/src/main.rs"), source)
     }
@@ -73,7 +74,10 @@ impl<'a> Scratch<'a> {
 fn on_all_cores(tasks: usize, work: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
     let next = AtomicUsize::new(0);
     let worker = || {
-        (0..).map(|_| next.fetch_add(1, Relaxed)).take_while(|&task| task < tasks).try_for_each(&work)
+        (0..)
+            .map(|_| next.fetch_add(1, Relaxed))
+            .take_while(|&task| task < tasks)
+            .try_for_each(&work)
     };
     thread::scope(|scope| {
         let workers: Vec<_> =

@@ -136,7 +136,8 @@ fn try_cases(judging: &Judging, workspace: &Workspace, puzzle: &Puzzle) -> Resul
                             &judgement,
                             None,
                         ));
-                        report::hints(workspace, puzzle, [&judgement]).inspect(|hint| report::styled_note(hint));
+                        report::hints(workspace, puzzle, [&judgement])
+                            .inspect(|hint| report::styled_note(hint));
                     }
                     trial.failed.push(format!("{name} ({})", verdict.code()));
                 }
@@ -194,6 +195,14 @@ fn describe(puzzle: &Puzzle, draft: &Draft, proof: &Proof, outcome: &str) {
         Assurance::None => report::note(format!(
             "not checked against the judge's rustc {version}: that needs `rustup toolchain install {version}`, or clippy"
         )),
+    }
+    // Clippy does not know when the language itself gained a feature.
+    if !matches!(proof.assurance, Assurance::Compiler(_)) {
+        for (library, asked) in draft.demanding(*version) {
+            report::note(format!(
+                "{library} asks for rustc {asked}, though the part in use may need less"
+            ));
+        }
     }
     puzzle.settings.url.iter().for_each(report::note);
 }

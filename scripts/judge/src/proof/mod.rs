@@ -142,6 +142,15 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// The libraries in the file that ask for a newer compiler than `version`, each with that.
+    pub fn demanding(&self, version: RustVersion) -> Vec<(String, RustVersion)> {
+        let libraries = self.bundle.parts.iter().skip(1).map(|&(id, _)| &self.crates[id]);
+        let asked = |krate: &Crate| {
+            Some((krate.title(), krate.package.rust_version.clone()?.try_into().ok()?))
+        };
+        libraries.filter_map(asked).filter(|&(_, asked)| asked > version).collect()
+    }
+
     /// The program that the file makes. For LeetCode, the rest of the author's code drives it.
     pub fn build(&self, may_be_quick: bool) -> Result<Built> {
         let mut file = self.file(self.bundle.text.clone(), &self.crates);
