@@ -52,11 +52,12 @@ pub struct Opinion {
 }
 
 impl Opinion {
-    /// The remark that gives a score, or else the last one.
+    /// The remark that gives the score or says what is wrong, or else the last one.
     pub fn summary(&self) -> String {
         let lines = || self.remarks.lines().map(str::trim).filter(|line| !line.is_empty());
-        let has_score = |line: &&str| self.accepts && line.to_lowercase().contains("score");
-        format!("{:.200}", lines().rfind(has_score).or(lines().next_back()).unwrap_or_default())
+        let keyword = if self.accepts { "score" } else { "wrong" };
+        let telling = lines().rfind(|line| line.to_lowercase().contains(keyword));
+        format!("{:.200}", telling.or(lines().next_back()).unwrap_or_default())
     }
 
     pub fn excerpt(&self) -> Excerpt {

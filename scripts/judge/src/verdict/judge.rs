@@ -124,9 +124,13 @@ impl Judge {
         let of_interactor = opinion.map(|opinion| judgement_of("interactor", &opinion));
         let mut judgement = match (of_interactor, failure::of(&outcome, job.limits)) {
             (Some(rejection), _) if !rejection.is_accepted() => rejection,
-            (Some(acceptance), None) if self.checker.is_none() && !has_output => acceptance,
             (_, Some(failure)) => failure,
-            (_, None) => self.output(runner, input, &output, answer.as_deref())?,
+            (Some(acceptance), None) if self.checker.is_none() && !has_output => acceptance,
+            (acceptance, None) => {
+                let of_output = self.output(runner, input, &output, answer.as_deref())?;
+                // Unless there is more to say, the interactor's remark stands: it may be a score.
+                acceptance.filter(|_| of_output.cause.is_empty()).unwrap_or(of_output)
+            }
         };
         if outcome.ending == Ending::Exceeded(Limit::Wall)
             && judgement.verdict == Verdict::TimeLimit

@@ -1,11 +1,11 @@
 //! The cases in a puzzle's `testdata` folder, and their text as a judge would hold it.
 
 use anyhow::{Context, Result, bail};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -67,25 +67,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Undoes what editors and shells add: UTF-16, a byte-order mark, `\r`, a missing last newline.
-pub fn normalise(mut text: Vec<u8>) -> Vec<u8> {
-    match Encoding::for_bom(&text) {
-        // Not decoded, so that bytes which are not UTF-8 stay as they are.
-        Some((encoding, mark)) if encoding == UTF_8 => drop(text.drain(..mark)),
-        Some((encoding, _)) => text = encoding.decode(&text).0.into_owned().into_bytes(),
-        None => {}
-    }
-    let (mut kept, mut from) = (0, 0);
-    while let Some(run) = memchr::memchr(b'\r', &text[from..]) {
-        text[from + run] = b'\n';
-        let lone = usize::from(text.get(from + run + 1) != Some(&b'\n'));
-        text.copy_within(from..from + run + lone, kept);
-        (kept, from) = (kept + run + lone, from + run + 1);
-    }
-    text.drain(kept..from);
-    if text.last().is_some_and(|&last| last != b'\n') {
-        text.push(b'\n');
-    }
-    text
+pub fn normalise(text: Vec<u8>) -> Vec<u8> {
+    let mut normal: Vec<u8> = Vec::with_capacity(text.len() + 1);
+    copy_normalised(&text[..], &mut normal).expect("copying in memory cannot fail");
+    normal
 }
 
 /// A file with the normalised text of `path`: itself as a rule, else a copy written to `spare`.
@@ -93,12 +78,53 @@ pub fn normalised<'a>(path: &'a Path, spare: &Path) -> Result<Cow<'a, Path>> {
     if is_normal(path).with_context(|| format!("cannot read {}", path.display()))? {
         return Ok(path.into());
     }
-    fs::write(spare, read(path)?).with_context(|| format!("cannot write {}", spare.display()))?;
+    let copy = || {
+        let mut copy = BufWriter::with_capacity(1 << 16, File::create(spare)?);
+        copy_normalised(open(path)?, &mut copy).and_then(|()| copy.flush())
+    };
+    copy().with_context(|| format!("cannot write {}", spare.display()))?;
     Ok(spare.to_owned().into())
 }
 
-/// Streams, since loading a large case costs several times as much.
-pub fn is_normal(path: &Path) -> io::Result<bool> {
+fn copy_normalised(mut from: impl BufRead, to: &mut impl Write) -> io::Result<()> {
+    let mut utf16: Option<Decoder> = None;
+    match Encoding::for_bom(from.fill_buf()?) {
+        // Not decoded, so that bytes which are not UTF-8 stay as they are.
+        Some((encoding, mark)) if encoding == UTF_8 => from.consume(mark),
+        Some((encoding, _)) => utf16 = Some(encoding.new_decoder()),
+        None => {}
+    }
+    let (mut decoded, mut last) = (String::new(), b'\n');
+    loop {
+        let mut piece = from.fill_buf()?;
+        let length = piece.len();
+        if let Some(decoder) = &mut utf16 {
+            decoded.clear();
+            decoded.reserve(decoder.max_utf8_buffer_length(length).expect("it fits in memory"));
+            let _all_of_it = decoder.decode_to_string(piece, &mut decoded, length == 0);
+            piece = decoded.as_bytes();
+        }
+        while let [first, ..] = *piece {
+            // Each `\r` is written as `\n`, so a `\n` after it is left out.
+            let start = usize::from(last == b'\r' && first == b'\n');
+            let end = memchr::memchr(b'\r', piece).map_or(piece.len(), |at| at + 1);
+            last = piece[end - 1];
+            if last == b'\r' {
+                to.write_all(&piece[start..end - 1])?;
+                to.write_all(b"\n")?;
+            } else {
+                to.write_all(&piece[start..end])?;
+            }
+            piece = &piece[end..];
+        }
+        if length == 0 {
+            return if matches!(last, b'\n' | b'\r') { Ok(()) } else { to.write_all(b"\n") };
+        }
+        from.consume(length);
+    }
+}
+
+fn is_normal(path: &Path) -> io::Result<bool> {
     let mut file = open(path)?;
     if Encoding::for_bom(file.fill_buf()?).is_some() {
         return Ok(false);
@@ -117,4 +143,23 @@ pub fn is_normal(path: &Path) -> io::Result<bool> {
 
 pub fn open(path: &Path) -> io::Result<BufReader<File>> {
     Ok(BufReader::with_capacity(1 << 16, File::open(path)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_normalised_alike_in_pieces_of_any_size() {
+        let text = "\u{feff}한\r\n\r\nb\r\r𝔸\n\rend";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for saved in [text.as_bytes(), &utf16] {
+            for size in 3..=saved.len() {
+                let mut normal = Vec::new();
+                copy_normalised(BufReader::with_capacity(size, saved), &mut normal).unwrap();
+                assert_eq!(str::from_utf8(&normal), Ok("한\n\nb\n\n𝔸\n\nend\n"), "{size}");
+            }
+        }
+        assert_eq!([normalise(b"".into()), normalise(b"\xff\r".into())], [&b""[..], b"\xff\n"]);
+    }
 }

@@ -17,6 +17,8 @@ pub struct Comparison {
     pub compare: Compare,
     pub letter_case: LetterCase,
     pub tolerance: Option<f64>,
+    /// The tolerance grows with a number above 1, as everywhere but on LeetCode.
+    pub allows_relative_error: bool,
     /// Both texts are values in LeetCode's notation: spacing counts only inside strings, and
     /// `2.0` is `2.00000`.
     pub literals: bool,
@@ -48,7 +50,13 @@ impl Comparison {
             _ => LetterCase::Counts,
         };
         let literals = site.takes == Takes::ImplSolution;
-        Self { compare, letter_case, tolerance: settings.tolerance, literals }
+        Self {
+            compare,
+            letter_case,
+            tolerance: settings.tolerance,
+            allows_relative_error: !literals,
+            literals,
+        }
     }
 
     pub fn difference<R: Read>(self, expected: R, printed: R) -> io::Result<Option<Difference>> {
@@ -119,11 +127,25 @@ impl Comparison {
         loop {
             match (expected.next(), printed.next()) {
                 (None, None) => return true,
-                (Some(a), Some(b)) if a == b || is_close(a, b, tolerance) => {}
+                (Some(a), Some(b)) if a == b || self.is_close(a, b, tolerance) => {}
                 (Some(a), Some(b)) if self.same_letters(a, b) => {}
                 _ => return false,
             }
         }
+    }
+
+    /// Two integers have no rounding error to excuse, so they must be equal.
+    fn is_close(self, expected: &[u8], printed: &[u8], tolerance: f64) -> bool {
+        let (Some(a), Some(b)) = (number(expected), number(printed)) else { return false };
+        let is_integer = |word: &[u8]| !word.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E'));
+        if is_integer(expected) && is_integer(printed) {
+            // Rust prints the float -0.0 as `-0`.
+            return tolerance > 0.0 && a == 0.0 && b == 0.0;
+        }
+        let magnitude = a.abs().max(1.0);
+        let allowed = if self.allows_relative_error { tolerance * magnitude } else { tolerance };
+        // The epsilon keeps an error of exactly the tolerance inside it, however decimals round.
+        (a - b).abs() <= allowed + f64::EPSILON * magnitude
     }
 
     fn same_letters(self, a: &[u8], b: &[u8]) -> bool {
@@ -165,17 +187,4 @@ fn lower_case(word: &[u8]) -> Vec<u8> {
 
 fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite())
-}
-
-/// Whether two numbers are within an absolute or relative `tolerance`. Two integers have no
-/// rounding error to excuse, so they must be equal.
-fn is_close(expected: &[u8], printed: &[u8], tolerance: f64) -> bool {
-    let (Some(a), Some(b)) = (number(expected), number(printed)) else { return false };
-    let is_integer = |word: &[u8]| memchr::memchr3(b'.', b'e', b'E', word).is_none();
-    if is_integer(expected) && is_integer(printed) {
-        // Rust prints the float -0.0 as `-0`.
-        return tolerance > 0.0 && a == 0.0 && b == 0.0;
-    }
-    // The epsilon keeps an error of exactly the tolerance inside it, however the decimals round.
-    (a - b).abs() <= (tolerance + f64::EPSILON) * a.abs().max(1.0)
 }

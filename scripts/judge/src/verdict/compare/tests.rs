@@ -2,11 +2,17 @@ use super::*;
 use Compare::*;
 
 const fn by(compare: Compare) -> Comparison {
-    Comparison { compare, letter_case: LetterCase::Counts, tolerance: None, literals: false }
+    Comparison {
+        compare,
+        letter_case: LetterCase::Counts,
+        tolerance: None,
+        allows_relative_error: true,
+        literals: false,
+    }
 }
 
 const fn leetcode(compare: Compare) -> Comparison {
-    Comparison { literals: true, ..by(compare) }
+    Comparison { literals: true, allows_relative_error: false, ..by(compare) }
 }
 
 impl Comparison {
@@ -105,6 +111,7 @@ fn literals_are_compared_as_values() {
             ("0.5", "0.50001"),
         ],
     );
+    leetcode(Lines).within(1e-5).expect(&[("9261.00000", "9261.00001")], &[("9261.0", "9261.01")]);
 }
 
 #[test]
