@@ -27,6 +27,13 @@ pub struct Problem {
     pub tests: Vec<Test>,
     pub input: Option<Stream>,
     pub output: Option<Stream>,
+    pub batch: Option<Batch>,
+}
+
+/// The problems that one click has sent.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
 }
 
 #[derive(Deserialize)]

@@ -8,6 +8,10 @@ use crate::scaffold::{self, Naming, NewCase, NewPuzzle, Program, Setting, Url};
 use crate::site::Site;
 use crate::workspace::{Binary, Workspace};
 use anyhow::{Context, Result};
+use std::collections::HashMap;
+
+/// For each batch and address, the first title that came with them.
+type Titles = HashMap<(String, String), String>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,17 +24,24 @@ pub fn run(args: Args) -> Result<Status> {
     let (port, problems) = companion::listen(args.port)?;
     scaffold::open_workspace()?.layout()?;
     report::note(format!("listening for Competitive Companion on port {port}; Ctrl-C stops"));
+    let mut titles = Titles::new();
     for problem in problems {
-        if let Err(error) = problem.and_then(import) {
+        if let Err(error) = problem.and_then(|problem| import(problem, &mut titles)) {
             report::error(&error);
         }
     }
     Ok(Status::Passed)
 }
 
-fn import(mut problem: Problem) -> Result<()> {
+fn import(mut problem: Problem, titles: &mut Titles) -> Result<()> {
+    // A page with several problems gives them all its address, and each needs one of its own.
     if let Some(own) = Url::parse(&problem.url)?.within_problem_set(&problem.name) {
         problem.url = own;
+    } else if let Some(batch) = problem.batch.take() {
+        let first = titles.entry((batch.id, problem.url.clone())).or_insert(problem.name.clone());
+        if *first != problem.name {
+            problem.url += &format!("#title={}", problem.name.replace(['/', ' '], "+"));
+        }
     }
     let (workspace, url) = (scaffold::open_workspace()?, Url::parse(&problem.url)?);
     let is_interactive = problem.interactive == Some(true);

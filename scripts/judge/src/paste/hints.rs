@@ -44,9 +44,15 @@ pub fn order_of_lists(text: &str, examples: &[Example]) -> Order {
 
 pub fn order_of_lines(text: &str) -> Order {
     let text = text.to_lowercase();
+    // With several answers in one output, their lines must not mix.
     match permission(&text) {
         None => Order::Fixed,
-        Some(sentence) if sentence.contains("lines") && !text.contains("test case") => Order::Any,
+        Some(sentence)
+            if mentions(sentence, "lines in any order|lines in arbitrary order")
+                && !mentions(&text, "test case|testcase|each query") =>
+        {
+            Order::Any
+        }
         Some(_) => Order::Partly,
     }
 }

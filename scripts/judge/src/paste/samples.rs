@@ -23,9 +23,12 @@ pub fn examples(text: &str) -> Vec<Example> {
         let describes_input = !has_sample_labels
             && heading.is_none()
             && input_lines.first().is_some_and(|line| is_prose(line) || *line == "standard input");
-        // Numbered samples have their explanation right below them, and the last has the footer.
-        let is_last = index + 2 == sections.len();
-        if !is_fenced(output) && (is_last || output.label.contains(char::is_numeric)) {
+        let footer = answer_lines.iter().position(|line| line.contains("(c) Copyright"));
+        answer_lines.truncate(footer.unwrap_or(answer_lines.len()));
+        // Codeforces has a heading above its notes. Elsewhere, prose may follow without one.
+        let may_have_prose = output.label.contains(char::is_numeric)
+            || !output.is_sample && index + 2 == sections.len();
+        if may_have_prose && !is_fenced(output) {
             answer_lines.truncate(answer_length(&answer_lines));
         }
         let (input, answer) = (input_lines.join("\n"), answer_lines.join("\n"));
@@ -75,8 +78,6 @@ fn is_fenced(section: &Section) -> bool {
 /// A browser leaves no mark between an answer and the prose below it. So the answer ends at the
 /// first line of prose, unless the answer is itself made of such lines.
 fn answer_length(lines: &[&str]) -> usize {
-    let footer = lines.iter().position(|line| line.contains("(c) Copyright"));
-    let lines = &lines[..footer.unwrap_or(lines.len())];
     let Some(&first) = lines.first() else { return 0 };
     if is_prose(first) && ["empty", "may be no", "空"].iter().any(|word| first.contains(word)) {
         // It explains why there is no answer above it.
@@ -94,18 +95,29 @@ fn answer_length(lines: &[&str]) -> usize {
 }
 
 fn is_prose(line: &str) -> bool {
-    const COMMON_WORDS: &str = "a all an and are as at be by can for has have if in is it no not \
+    const COMMON_WORDS: &str = "all an and are as at be by can for has have if in is it no not \
         of on one or since so that the there this to we when will with you";
     let words: Vec<&str> =
         line.split_whitespace().map(|word| word.trim_end_matches([',', '.', ':'])).collect();
-    let is_long = |word: &&str| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase());
-    let is_common = |word: &&str| {
-        word.len() > 1 && COMMON_WORDS.split(' ').any(|common| common.eq_ignore_ascii_case(word))
+    let is_word = |word: &&str| {
+        word.len() > 1
+            && word.starts_with(char::is_alphabetic)
+            && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
     };
-    let is_sentence = line.trim_end().ends_with(['.', ':', ',', '!']) && words.iter().any(is_long);
-    let is_formula = line.contains(['=', '→', '×', '≤']) && line.contains(char::is_alphanumeric);
-    line.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii())
-        || words.len() > 1 && is_sentence
-        || words.len() > 2 && words.iter().any(is_common) && words.iter().any(is_long)
-        || is_formula
+    let has_word = words.iter().any(is_word);
+    let has_small_word =
+        words.iter().any(|word| is_word(word) && word.starts_with(char::is_lowercase));
+    let has_common_word = COMMON_WORDS
+        .split(' ')
+        .any(|common| words.iter().any(|word| word.eq_ignore_ascii_case(common)));
+
+    let is_other_script =
+        line.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii());
+    let is_sentence = has_small_word
+        && (words.len() > 1 && line.trim_end().ends_with(['.', ':', ',', '!'])
+            || words.len() > 2 && has_common_word);
+    let is_formula = line.contains(['=', '→', '×', '≤']) && line.contains(char::is_numeric);
+    // A browser breaks AtCoder's lines before each formula, just after the space.
+    let precedes_formula = line.ends_with(", ") || line.ends_with(' ') && has_word;
+    is_other_script || is_sentence || is_formula || precedes_formula
 }

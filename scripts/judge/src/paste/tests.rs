@@ -34,7 +34,7 @@ fn atcoder_in_both_languages() {
     check_plain(
         "入力\nN\n出力\n答え\n入力例 1Copy\nCopy\n3\n出力例 1Copy\nCopy\nYes\n1 2\n3 個あります。\n4\n\
          Score : 100 points\nInput\nN\nOutput\nPrint the answer.\n\
-         Sample Input 1 \nCopy\n3\nSample Output 1 \nCopy\nYes\n1 2\nThere are \n3 of them.\n\n\
+         Sample Input 1 \nCopy\n3\nSample Output 1 \nCopy\nYes\n1 2\nFor \n3 of them.\n\n\
          Sample Input 2\n4\nSample Output 2\nNo\nN=4 is even\n\
          Sample Input 3\n0\nSample Output 3\nThe answer may be empty.\n",
         &["3 => Yes/1 2", "4 => No", "0 => "],

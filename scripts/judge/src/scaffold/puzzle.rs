@@ -44,6 +44,7 @@ pub fn puzzle(workspace: &Workspace, new: NewPuzzle) -> Result<Created> {
     for outer in outer_folders.filter(|outer| !workspace.root.join(outer).exists()) {
         members::keep_out(&mut root, &outer.to_string_lossy())?;
     }
+    members::keep_out(&mut root, &members::way(&workspace.root, &workspace.target_dir))?;
     root.save(&mut changes)?;
 
     changes.create_folder(&testdata)?;

@@ -59,6 +59,7 @@ impl<'a> Url<'a> {
             // A task's own name has its contest in it.
             parts.drain(..parts.len().saturating_sub(1));
         }
+        parts.extend(self.fragment.strip_prefix("title="));
         parts.insert(0, site.facts().prefix);
         parts.retain(|part| !part.is_empty());
         parts.join("_").to_lowercase()

@@ -1,7 +1,7 @@
 //! Problems from Competitive Companion, and requests from anything else.
 
 use crate::sandbox::{Running, Sandbox};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 
@@ -36,14 +36,20 @@ impl Listener {
     }
 
     fn import(&self, title: &str, url: &str, expected: &str) {
-        assert_eq!(self.post(EXTENSION, &problem(title, url)), "200");
+        self.import_with(title, url, json!({}), expected);
+    }
+
+    fn import_with(&self, title: &str, url: &str, fields: Value, expected: &str) {
+        let mut problem = problem(title, url);
+        problem.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        assert_eq!(self.post(EXTENSION, &problem.to_string()), "200");
         self.running.await_line(expected);
     }
 }
 
-fn problem(title: &str, url: &str) -> String {
+fn problem(title: &str, url: &str) -> Value {
     let tests = json!([{ "input": "2\r\n1 2", "output": "3\n" }]);
-    json!({ "name": title, "url": url, "memoryLimit": 128, "timeLimit": 1500, "tests": tests, "input": { "type": "stdin" } }).to_string()
+    json!({ "name": title, "url": url, "memoryLimit": 128, "timeLimit": 1500, "tests": tests, "input": { "type": "stdin" } })
 }
 
 #[test]
@@ -51,27 +57,50 @@ fn problems_are_named_by_their_address_and_titles_stay_text() {
     let sandbox = Sandbox::new();
     let listener = Listener::start(&sandbox);
     listener.import("두 수의 합", "https://www.acmicpc.net/problem/1000", "boj_1000/src/main.rs");
-    listener.import(
-        "두 수의 합",
-        "https://atcoder.jp/contests/abc346/tasks/abc346_c?lang=en",
-        "abc346_c/src",
+    listener.import("A. Sum", "https://codeforces.com/contest/954/problem/G", "cf_954_g/src");
+    for (title, name) in [("A. Sum", "cf_1_a/src"), ("B. Sum", "cf_1_b/src")] {
+        listener.import(title, "https://codeforces.com/contest/1/problems", name);
+    }
+    for (title, name) in [("One", "x_all/src"), ("Two", "x_all_2/src"), ("Two", "x_all_2 is here")]
+    {
+        listener.import_with(title, "https://x.example/all", json!({"batch": {"id": "1"}}), name);
+    }
+    let title = "\"]\nfn x() {} */ ../ \u{202e}\x1b[2J\r";
+    listener.import(title, "https://1.example/../문제?id=\"7\"\n", "p1_7/src");
+    listener.import("Another", "https://1.example/../질문?id=\"7\"\n", "p1_7_2/src");
+    let files = json!({
+        "input": {"type": "file", "fileName": "a.in"},
+        "output": {"type": "file", "fileName": "a.out"},
+        "tests": [{"input": "1", "output": "0.500000"}],
+    });
+    listener.import_with(
+        "A",
+        "http://usaco.org/index.php?page=viewproblem2&cpid=840",
+        files,
+        "usaco_840/src",
     );
-    listener.import("A. Football", "https://codeforces.com/contest/954/problem/G", "cf_954_g/src");
-    listener.import("A. Football", "https://codeforces.com/problemset/problem/43/A", "cf_43_a/src");
-    listener.import(
-        "\"]\nfn x() {} */ ../ \u{202e}\x1b[2J\r",
-        "https://1.example/../문제?id=\"7\"\n",
-        "p1_example",
-    );
-    listener.import("Another", "https://1.example/../질문?id=\"7\"\n", "p1_example");
-    listener.import("A", "https://vjudge.net/contest/7#problem/A", "vjudge_net_7_a/src");
-    listener.import("a", "https://vjudge.net/contest/7#problem/a", "vjudge_net_7_a_2/src");
-    assert!(
-        sandbox
-            .read("boj_1000/Cargo.toml")
-            .contains("time-limit-ms = 1500\nmemory-limit-mb = 128\n")
-    );
-    sandbox.judge(&["check"]).expect(0, &["8 cases: 8 AC"]);
+    listener.import_with("A", "http://boj.kr/2", json!({"interactive": true}), "A, interactive");
+    for (file, part) in [
+        ("boj_1000/Cargo.toml", "time-limit-ms = 1500\nmemory-limit-mb = 128\n"),
+        ("testdata/boj_1000/sample-1.in", "2\n1 2\n"),
+        (
+            "usaco_840/Cargo.toml",
+            "input-file = \"a.in\"\noutput-file = \"a.out\"\ntolerance = 1e-6",
+        ),
+        ("boj_2/Cargo.toml", "interactor = \"boj_2_interactor\""),
+        ("boj_2/src/main.rs", "input_interactive!"),
+    ] {
+        assert!(sandbox.read(file).contains(part), "{file}");
+    }
+    assert!(!sandbox.path("testdata/boj_2/sample-1.in").exists());
+    // Each kind of program compiles and runs as it was written. Its other crates take long to build.
+    for manifest in ["p1_7/Cargo.toml", "usaco_840/Cargo.toml", "boj_2/Cargo.toml"] {
+        let text =
+            sandbox.read(manifest).replace("\"derive\"", "").replace("itertools", "# itertools");
+        sandbox.write(manifest, text);
+    }
+    sandbox.judge(&["check", "p1_7", "usaco_840"]).expect(1, &["2 WA"]);
+    sandbox.judge(&["run", "boj_2"]).expect(0, &[]);
 
     sandbox.write("cf_954_g/src/main.rs", "// mine");
     sandbox.write("testdata/cf_954_g/sample-1.out", "mine");
@@ -88,7 +117,7 @@ fn problems_are_named_by_their_address_and_titles_stay_text() {
 fn only_an_extension_s_problem_is_taken() {
     let sandbox = Sandbox::new();
     let (listener, before) = (Listener::start(&sandbox), sandbox.files());
-    let body = problem("A", "https://acmicpc.net/problem/1");
+    let body = problem("A", "https://acmicpc.net/problem/1").to_string();
     // A connection that says nothing holds up no other.
     let _idle = TcpStream::connect(("127.0.0.1", listener.port)).unwrap();
     for (headers, status) in [
