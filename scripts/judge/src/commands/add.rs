@@ -60,7 +60,11 @@ pub fn run(Args { puzzle, mut files, name }: Args) -> Result<Status> {
     let imported = scaffold::import(&workspace, &puzzle, new, order)?;
 
     if order == Order::Partly && puzzle.settings.checker.is_none() {
-        notes.push("the statement allows some of the answer in any order: that takes a `checker`, unless `compare = \"unordered\"` fits".into());
+        notes.push(
+            "the statement allows some of the answer in any order: \
+             that takes a `checker`, unless `compare = \"unordered\"` fits"
+                .into(),
+        );
     }
     show(&workspace, &puzzle, &imported, &previews);
     notes.iter().for_each(report::note);
@@ -176,14 +180,19 @@ impl Found {
             .map(|text| paste::split(text, notation));
         let page =
             page.transpose().context("cannot split the text into cases, so nothing is stored")?;
-        if let Some(Page { examples, order }) =
+        if let Some(Page { examples, order, left_out }) =
             page.flatten().filter(|page| !page.examples.is_empty())
         {
             ensure!(
                 !puzzle.is_interactive(),
-                "{} is interactive, so its samples are dialogues: give only the input that the interactor reads",
+                "{} is interactive, so its samples are dialogues: \
+                 give only the input that the interactor reads",
                 puzzle.name()
             );
+            if left_out > 0 {
+                let count = report::counted(left_out, "example");
+                self.notes.push(format!("left out {count} whose input or output was not found"));
+            }
             self.order = if order == Order::Fixed { self.order } else { order };
             self.is_split = true;
             let case = |example: paste::Example| NewCase {
@@ -194,8 +203,7 @@ impl Found {
         } else {
             self.texts.push(NewCase { input: tidy(text, notation), answer: None });
             if !is_input && !puzzle.is_interactive() {
-                self.notes
-                    .push("the text has no sample's heading, so it was taken as one input".into());
+                self.notes.push("found no samples in the text, so all of it is one input".into());
             }
         }
         if let [NewCase { answer: answer @ None, .. }] = &mut self.texts[..]

@@ -129,7 +129,8 @@ fn create(
     super::add::explain(&package, &created.settings);
     if problem.interactive == Some(true) {
         report::note(format!(
-            "to judge {package} here, fill in the interactor in its examples/, and give that an input with `{}`",
+            "to judge {package} here, fill in the interactor in its examples/, \
+             and give that an input with `{}`",
             report::command(["add", &package])
         ));
     }

@@ -11,6 +11,7 @@ mod values;
 
 pub use hints::{Order, has_six_decimals};
 
+use std::collections::HashSet;
 use std::fmt;
 
 /// Both texts are without their last line break.
@@ -32,6 +33,8 @@ pub enum Notation {
 pub struct Page {
     pub examples: Vec<Example>,
     pub order: Order,
+    /// Examples of which only half was found, as when a selection starts or ends inside one.
+    pub left_out: usize,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -48,24 +51,29 @@ pub fn split(text: &str, notation: Option<Notation>) -> Result<Option<Page>, Err
     let values = match notation {
         Some(Notation::Plain) => None,
         Some(Notation::LeetCode(_)) => Some(leetcode::examples(&text)),
+        None if sections::has_sample_labels(&text) => None,
         None => {
             Some(leetcode::examples(&text)).filter(|found| found.iter().any(leetcode::is_typical))
         }
     };
-    let (examples, order) = match values {
-        Some(examples) => {
-            let order = hints::order_of_lists(&text, &examples);
-            (examples, order)
-        }
-        None => (samples::examples(&text), hints::order_of_lines(&text)),
-    };
+    let is_leetcode = values.is_some();
+    let mut examples = values.unwrap_or_else(|| samples::examples(&text));
     if !examples.is_empty() {
-        return Ok(Some(Page { examples: without_repeats(examples), order }));
+        let left_out = sections::count_examples(&text).saturating_sub(examples.len());
+        let order = if is_leetcode {
+            hints::order_of_lists(&text, &examples)
+        } else {
+            // AtCoder's page has each sample in two languages.
+            let mut seen: HashSet<String> = HashSet::new();
+            examples.retain(|example| seen.insert(example.input.clone()));
+            hints::order_of_lines(&text)
+        };
+        return Ok(Some(Page { examples, order, left_out }));
     }
     if let Some(Notation::LeetCode(per_case)) = notation
         && let Some(examples) = leetcode::raw_cases(&text, per_case)?
     {
-        return Ok(Some(Page { examples: without_repeats(examples), order: Order::Fixed }));
+        return Ok(Some(Page { examples, order: Order::Fixed, left_out: 0 }));
     }
     if sections::is_statement(&text) { Err(Error::NoExample) } else { Ok(None) }
 }
@@ -87,13 +95,6 @@ pub fn without_invisible(text: &str) -> String {
         }
     }
     plain
-}
-
-/// AtCoder's page has each sample in two languages.
-fn without_repeats(mut examples: Vec<Example>) -> Vec<Example> {
-    let mut seen = std::collections::HashSet::new();
-    examples.retain(|example| seen.insert(example.input.clone()));
-    examples
 }
 
 impl fmt::Display for Error {

@@ -23,17 +23,19 @@ pub fn examples(text: &str) -> Vec<Example> {
         let describes_input = !has_sample_labels
             && heading.is_none()
             && input_lines.first().is_some_and(|line| is_prose(line) || *line == "standard input");
+        let is_last = index + 2 == sections.len();
+        let is_cut_off = is_last && answer_lines.is_empty();
         let footer = answer_lines.iter().position(|line| line.contains("(c) Copyright"));
         answer_lines.truncate(footer.unwrap_or(answer_lines.len()));
         // Codeforces has a heading above its notes. Elsewhere, prose may follow without one.
-        let may_have_prose = output.label.contains(char::is_numeric)
-            || !output.is_sample && index + 2 == sections.len();
+        let may_have_prose =
+            output.label.contains(char::is_numeric) || !output.is_sample && is_last;
         if may_have_prose && !is_fenced(output) {
             answer_lines.truncate(answer_length(&answer_lines));
         }
         let (input, answer) = (input_lines.join("\n"), answer_lines.join("\n"));
         if !describes_input && !(input.is_empty() && answer.is_empty()) {
-            let answer = Some(answer.trim_end_matches('\n').to_owned());
+            let answer = (!is_cut_off).then(|| answer.trim_end_matches('\n').to_owned());
             examples.push(Example { input, answer });
         }
     }

@@ -84,6 +84,22 @@ pub fn is_statement(text: &str) -> bool {
     })
 }
 
+pub fn has_sample_labels(text: &str) -> bool {
+    let is_data = |label: &Section| matches!(label.kind, Kind::Input | Kind::Output);
+    text.lines().filter_map(label).any(|label| is_data(&label) && label.is_sample)
+}
+
+/// How many examples the labels alone promise.
+pub fn count_examples(text: &str) -> usize {
+    let (mut inputs, mut outputs): (usize, usize) = (0, 0);
+    for label in text.lines().filter_map(label) {
+        let has_data = label.is_sample || !label.inline.is_empty();
+        inputs += usize::from(has_data && label.kind == Kind::Input);
+        outputs += usize::from(has_data && label.kind == Kind::Output);
+    }
+    inputs.max(outputs)
+}
+
 impl Section<'_> {
     /// From the last line back, so that asking after each new line stays linear.
     fn is_empty(&self) -> bool {

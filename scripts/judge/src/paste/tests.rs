@@ -62,7 +62,15 @@ fn codeforces_with_and_without_buttons() {
 }
 
 #[test]
+fn half_an_example_is_counted_or_has_no_answer() {
+    let text = "1\nSample Output 1\n2\nSample Input 2\n3\nSample Output 2\n";
+    check_plain(text, &["3 => ?"]);
+    assert_eq!(split(text, None).unwrap().unwrap().left_out, 1);
+}
+
+#[test]
 fn data_that_looks_like_prose_or_labels_is_kept() {
+    check_plain("InputCopy\na = 1\nOutputCopy\n[1]\n[2]", &["a = 1 => [1]/[2]"]);
     check_plain(
         "Sample Input 1\ninput\nNote\nSample Output 1\noutput\nnote\n\
          Sample Input 2\n2\nSample Output 2\nCase 1: 4\nCase 2: there is no way.\n",

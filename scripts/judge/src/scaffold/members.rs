@@ -98,7 +98,7 @@ fn fill_empty_patterns(root: &Path) -> Result<bool> {
             fs::read_dir(root.join(dir)).map_or(true, |mut entries| entries.next().is_none());
         if is_empty && Pattern::escape(dir) == dir {
             fs::create_dir_all(root.join(dir)).with_context(|| format!("cannot create {dir}"))?;
-            fs::File::create_new(root.join(dir).join(".gitkeep"))?;
+            files::write(&root.join(dir).join(".gitkeep"), "")?;
             has_filled = true;
         }
     }

@@ -117,7 +117,6 @@ impl Crate {
         rename(package.get_mut("default-run"));
         let binaries = manifest.document.get_mut("bin").and_then(Item::as_array_of_tables_mut);
         for binary in binaries.into_iter().flat_map(|binaries| binaries.iter_mut()) {
-            // Without a path, Cargo finds the file by this name, unless it is the package's.
             rename(binary.get_mut("name"));
         }
         if files.contains_key(Path::new("src/lib.rs")) {

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 const MOST_NAME_BYTES: usize = 40;
 /// Parts of a path that tell no two problems apart.
-const FILLER: &str = "challenges contest contests description gym p problem problema probleme \
+const FILLER: &str = "challenges contest contests description gym problem problema probleme \
     problems problemset statement task tasks";
 /// Parts of a host's name that many sites share.
 const SHARED_DOMAINS: [&str; 8] = ["ac", "co", "com", "edu", "github", "gov", "net", "org"];

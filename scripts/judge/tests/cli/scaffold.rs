@@ -177,7 +177,7 @@ fn a_case_is_added_under_a_free_name() {
     add(&["out.txt", "in.txt"], "").expect(0, &["has already: case-2"]);
     add(&["-", "out.txt", "--name", "예제"], "1 2").expect(0, &["예제.in"]);
     add(&["--name", "예제"], "2")
-        .expect(0, &["예제-1.in", "no expected output yet", "as one input"]);
+        .expect(0, &["예제-1.in", "no expected output yet", "is one input"]);
     add(&[], "Input: 1 2\nOutput: 4").expect(0, &["the same input as case-3, but another answer"]);
     let before = sandbox.files();
     add(&["in.txt", "missing.txt"], "").expect(2, &["missing.txt"]);
