@@ -9,7 +9,7 @@ mod cargo;
 mod commands;
 mod companion;
 mod files;
-pub mod leetcode;
+mod leetcode;
 mod os;
 mod paste;
 mod program;

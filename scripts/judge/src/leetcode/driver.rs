@@ -1,7 +1,10 @@
 //! Decides how a case is run for each kind of problem, and writes the `main` that does it.
 
 use super::given::Known;
-use super::problem::{Function, Parameter, Problem, Type};
+use super::problem::{Function, Parameter, Problem};
+use super::source::{self, Outline, each_token, range};
+use super::types::Type;
+use proc_macro2::TokenTree;
 
 /// rustfmt's width.
 const WIDTH: usize = 100;
@@ -25,6 +28,14 @@ impl<'a> Driver<'a> {
             return codec(problem).or_else(|| iterator(problem)).unwrap_or_else(|| design(problem));
         }
         with_api(problem).unwrap_or_else(|| plain(&problem.function))
+    }
+
+    /// How a puzzle that exists reads a case. Its author may have changed the arguments in `main`.
+    pub fn of_puzzle(outline: &Outline, problem: &'a Problem) -> Self {
+        match written_arguments(outline) {
+            Some(arguments) => Self::run(arguments, &Type::Other("()".into()), &[]),
+            None => Self::new(problem),
+        }
     }
 
     /// The types of what is judged.
@@ -81,6 +92,26 @@ impl<'a> Driver<'a> {
     }
 }
 
+/// The parameters of the closure that `main` gives to `run!`.
+fn written_arguments(outline: &Outline) -> Option<Vec<Parameter>> {
+    let main = &outline[outline.main()?].span;
+    let mut closure: Option<syn::ExprClosure> = None;
+    each_token(source::lex(outline.text).ok()?, &mut |tokens, index| {
+        if let [TokenTree::Ident(name), TokenTree::Punct(_), TokenTree::Group(call), ..] =
+            &tokens[index..]
+            && name == "run"
+            && main.contains(&range(name).start)
+        {
+            closure = syn::parse2(call.stream()).ok();
+        }
+    });
+    let parameter = |(index, pattern): (usize, &syn::Pat)| match pattern {
+        syn::Pat::Type(typed) => Some(Parameter::new(outline, index, typed)),
+        _ => None,
+    };
+    closure?.inputs.iter().enumerate().map(parameter).collect()
+}
+
 fn plain(function: &Function) -> Driver<'static> {
     if let Some(missing) = lacks_notation(function) {
         return Driver::unfinished(function, &missing);
@@ -102,7 +133,7 @@ fn plain(function: &Function) -> Driver<'static> {
         (Some(result), Some(Parameter { name, .. })) => Driver::run(arguments, result, &[&call])
             .with_note(format!("the result is judged, and what becomes of `{name}` is not")),
         (None, Some(Parameter { name, kind, .. })) => {
-            let driver = Driver::run(arguments, kind, &[&format!("{call};"), name]);
+            let driver = Driver::run(arguments, kind, &[&format!("let () = {call};"), name]);
             match changed.next() {
                 Some(_) => driver.with_note(format!("of the `&mut` arguments, `{name}` is judged")),
                 None => driver,
@@ -164,7 +195,7 @@ fn with_api(problem: &Problem) -> Option<Driver<'static>> {
             Type::Other("Master".into()),
             &[
                 "let master = Master::new(secret, &words, allowed_guesses);",
-                &format!("{};", call("words, &master")),
+                &format!("let () = {};", call("words, &master")),
                 "master",
             ],
         ),

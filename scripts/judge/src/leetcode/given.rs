@@ -1,7 +1,8 @@
 //! What LeetCode declares beside a submission, so that the submission must not.
 
-use super::problem::{Problem, Type};
+use super::problem::Problem;
 use super::source::{self, Id, Kind, Outline, each_token, is_separator, range};
+use super::types::Type;
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;

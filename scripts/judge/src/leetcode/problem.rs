@@ -1,12 +1,10 @@
 //! Finds what LeetCode calls in a file: one function of `Solution`, or the methods of a struct.
 
-use super::source::{Id, Kind, Mentions, Outline, range};
+use super::source::{Id, Kind, Mentions, Outline};
+use super::types::Type;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
-use syn::{FnArg, GenericArgument, ImplItemFn, Item, Pat, PathArguments, ReturnType};
-
-const INTEGERS: &str = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+use syn::{FnArg, ImplItemFn, Pat, ReturnType};
 
 pub struct Problem {
     /// `Solution`, or the struct of a design problem.
@@ -33,21 +31,6 @@ pub struct Parameter {
     pub kind: Type,
     /// What stands before the argument in a call: `&mut `, `&` or nothing.
     pub borrow: &'static str,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Type {
-    Integer(String),
-    Float(String),
-    Bool,
-    Char,
-    String,
-    Vec(Box<Type>),
-    List,
-    Tree,
-    NestedInteger,
-    /// One that the notation has no form for, as it was written.
-    Other(String),
 }
 
 impl Problem {
@@ -145,26 +128,31 @@ fn called_by_main(outline: &Outline, owner: &str) -> Mentions {
     outline.main().map(|main| outline.reach([main], is_excluded).mentions).unwrap_or_default()
 }
 
+impl Parameter {
+    pub fn new(outline: &Outline, index: usize, syntax: &syn::PatType) -> Self {
+        let name = match &*syntax.pat {
+            Pat::Ident(pattern) => pattern.ident.to_string(),
+            _ => format!("argument_{}", index + 1),
+        };
+        let (kind, borrow) = match &*syntax.ty {
+            syn::Type::Reference(to) if to.mutability.is_some() => (&*to.elem, "&mut "),
+            syn::Type::Reference(to) => (&*to.elem, "&"),
+            kind => (kind, ""),
+        };
+        Self { name, kind: Type::new(outline, kind), borrow }
+    }
+}
+
 impl Function {
     fn new(outline: &Outline, id: Id, syntax: &ImplItemFn) -> Self {
         let typed = syntax.sig.inputs.iter().filter_map(|input| match input {
             FnArg::Typed(typed) => Some(typed),
             FnArg::Receiver(_) => None,
         });
-        let parameters = typed.enumerate().map(|(index, typed)| {
-            let name = match &*typed.pat {
-                Pat::Ident(pattern) => pattern.ident.to_string(),
-                _ => format!("argument_{}", index + 1),
-            };
-            let (kind, borrow) = match &*typed.ty {
-                syn::Type::Reference(to) if to.mutability.is_some() => (&*to.elem, "&mut "),
-                syn::Type::Reference(to) => (&*to.elem, "&"),
-                kind => (kind, ""),
-            };
-            Parameter { name, kind: Type::new(outline, kind, 0), borrow }
-        });
+        let parameters =
+            typed.enumerate().map(|(index, typed)| Parameter::new(outline, index, typed));
         let result = match &syntax.sig.output {
-            ReturnType::Type(_, kind) => Some(Type::new(outline, kind, 0)),
+            ReturnType::Type(_, kind) => Some(Type::new(outline, kind)),
             ReturnType::Default => None,
         };
         Self {
@@ -203,93 +191,6 @@ impl Function {
         self.types().all(|kind| match kind.innermost() {
             Type::Integer(name) => name != "usize",
             kind => !matches!(kind, Type::Other(_)),
-        })
-    }
-}
-
-impl Type {
-    /// Far above any real type. It ends a circle of aliases.
-    const MOST_DEPTH: usize = 32;
-
-    fn new(outline: &Outline, syntax: &syn::Type, depth: usize) -> Self {
-        Self::known(outline, syntax, depth)
-            .unwrap_or_else(|| Self::Other(outline.text[range(syntax)].into()))
-    }
-
-    fn known(outline: &Outline, syntax: &syn::Type, depth: usize) -> Option<Self> {
-        let (names, inner) = wrappers(outline, syntax, depth)?;
-        Some(match names.iter().map(String::as_str).collect::<Vec<&str>>()[..] {
-            ["Vec"] => Self::Vec(Box::new(Self::new(outline, inner?, depth + 1))),
-            ["Option", "Box", "ListNode"] => Self::List,
-            ["Option", "Rc", "RefCell", "TreeNode"] => Self::Tree,
-            ["NestedInteger"] => Self::NestedInteger,
-            ["String" | "str"] => Self::String,
-            ["bool"] => Self::Bool,
-            ["char"] => Self::Char,
-            [name @ ("f32" | "f64")] => Self::Float(name.into()),
-            [name] if INTEGERS.split(' ').any(|known| known == name) => Self::Integer(name.into()),
-            _ => return None,
-        })
-    }
-
-    /// `Vec<i32>`.
-    pub fn integers() -> Self {
-        Self::Vec(Box::new(Self::Integer("i32".into())))
-    }
-
-    pub fn has_notation(&self) -> bool {
-        !matches!(self.innermost(), Self::Other(_))
-    }
-
-    pub fn innermost(&self) -> &Self {
-        if let Self::Vec(item) = self { item.innermost() } else { self }
-    }
-}
-
-/// The names in `A<B<C>>`, with aliases resolved. It stops at a `Vec`, and gives its item's type.
-fn wrappers<'a>(
-    outline: &Outline<'a>,
-    mut syntax: &'a syn::Type,
-    depth: usize,
-) -> Option<(Vec<String>, Option<&'a syn::Type>)> {
-    let mut names: Vec<String> = Vec::new();
-    for _ in depth..Type::MOST_DEPTH {
-        let last = match syntax {
-            syn::Type::Path(path) => path.path.segments.last()?,
-            syn::Type::Slice(slice) => return Some((vec!["Vec".into()], Some(&slice.elem))),
-            _ => return None,
-        };
-        let name = last.ident.to_string();
-        if let Some(Kind::Definition(Item::Type(alias))) =
-            outline.definition(&name).map(|id| &outline[id].kind)
-        {
-            syntax = &alias.ty;
-            continue;
-        }
-        names.push(name);
-        let PathArguments::AngleBracketed(arguments) = &last.arguments else {
-            return Some((names, None));
-        };
-        let GenericArgument::Type(inner) = arguments.args.first()? else { return None };
-        if last.ident == "Vec" {
-            return Some((names, Some(inner)));
-        }
-        syntax = inner;
-    }
-    None
-}
-
-impl Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Vec(item) => return write!(out, "Vec<{item}>"),
-            Self::Integer(name) | Self::Float(name) | Self::Other(name) => name,
-            Self::Bool => "bool",
-            Self::Char => "char",
-            Self::String => "String",
-            Self::List => "Option<Box<ListNode>>",
-            Self::Tree => "Option<Rc<RefCell<TreeNode>>>",
-            Self::NestedInteger => "NestedInteger",
         })
     }
 }

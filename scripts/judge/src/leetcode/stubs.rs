@@ -1,9 +1,10 @@
 //! Writes a generator and a brute force that follow a solution's signature.
 
 use super::driver::{Driver, Plan};
-use super::problem::{Function, Parameter, Problem, Type};
+use super::problem::{Function, Parameter, Problem};
 use super::source::{self, Edits, Id, Kind, Outline, range};
-use anyhow::{Context, Result};
+use super::types::Type;
+use anyhow::{Context, Result, ensure};
 use syn::Item;
 
 const GENERATOR_HEADER: &str = "\
@@ -17,8 +18,10 @@ const BRUTE_HEADER: &str =
 pub fn generator(solution: &str) -> Result<String> {
     let text = source::normalise(solution);
     let file = source::parse(&text)?;
-    let problem = Problem::find(&Outline::new(&text, &file)?)?;
-    let lines = match Driver::new(&problem).plan {
+    let outline = Outline::new(&text, &file)?;
+    let problem = Problem::find(&outline)?;
+    ensure!(text.contains("common::"), "the solution reads its input without `common`");
+    let lines = match Driver::of_puzzle(&outline, &problem).plan {
         Plan::Run { arguments, .. } => print_arguments(&problem, &arguments),
         Plan::Calls { methods } => print_calls(&problem, &methods),
     };
@@ -36,6 +39,8 @@ pub fn brute(solution: &str) -> Result<String> {
     let outline = Outline::new(&blank, &file)?;
     let main = outline.main().context("the solution has no `main`")?;
     let needed = outline.reach([main], |_| false);
+    let is_file = |id: Id| matches!(outline[id].kind, Kind::Definition(Item::Mod(_)));
+    ensure!(!outline.ids().any(|id| needed.has(id) && is_file(id)), "`main` needs other files");
     let mut edits = Edits::new(&blank);
     edits.cut(&outline, |id| needed.has(id));
     for header in file.attrs.iter().filter(|attribute| attribute.path().is_ident("doc")) {

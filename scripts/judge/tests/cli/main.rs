@@ -4,6 +4,7 @@ mod build;
 mod bundle;
 mod check;
 mod helpers;
+mod leetcode;
 mod limits;
 mod listen;
 mod proof;

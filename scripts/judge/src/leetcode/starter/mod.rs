@@ -6,8 +6,9 @@ mod tests;
 
 use super::driver::{Driver, Plan};
 use super::given::Given;
-use super::problem::{Function, Problem, Type};
+use super::problem::{Function, Problem};
 use super::source::{self, Edits, Id, Outline, range};
+use super::types::Type;
 use anyhow::{Context, Result, ensure};
 
 /// The absolute error that LeetCode allows in a float.
@@ -80,8 +81,8 @@ pub fn puzzle(pasted: &str) -> Result<Starter> {
 pub fn values_per_case(solution: &str) -> Option<usize> {
     let text = source::normalise(solution);
     let file = source::parse(&text).ok()?;
-    let problem = Problem::find(&Outline::new(&text, &file).ok()?).ok()?;
-    match Driver::new(&problem).plan {
+    let outline = Outline::new(&text, &file).ok()?;
+    match Driver::of_puzzle(&outline, &Problem::find(&outline).ok()?).plan {
         Plan::Run { arguments, .. } => Some(arguments.len()).filter(|&count| count > 0),
         Plan::Calls { .. } => Some(2),
     }

@@ -83,7 +83,11 @@ fn nodes_are_declared_where_they_are_used() {
 #[test]
 fn what_is_judged_follows_from_the_signature_and_a_guess_is_told() {
     for (signature, call, note) in [
-        ("fn f(a: &mut Vec<i32>)", "|mut a: Vec<i32>| -> Vec<i32> { Solution::f(&mut a); a", ""),
+        (
+            "fn f(a: &mut Vec<i32>)",
+            "|mut a: Vec<i32>| -> Vec<i32> { let () = Solution::f(&mut a); a",
+            "",
+        ),
         ("fn f(a: &mut String, b: &mut String)", "(&mut a, &mut b); a", "`a` is judged"),
         ("fn f(a: &mut Vec<char>) -> i32", "prefix(a, new_length", "for a length"),
         ("fn f(a: &mut Vec<char>) -> bool", "-> bool {", "`a` is not"),
@@ -142,6 +146,9 @@ fn only_a_float_result_gets_a_tolerance() {
 fn hidden_arguments_count_as_values_of_a_case() {
     assert_eq!(values_per_case(&source("unsafe fn guessNumber(n: i32) -> i32")), Some(2));
     assert_eq!(values_per_case(&source(TALLY)), Some(2));
+    let finished =
+        source("fn f(api: &Api, n: i32) -> i32").replace("|n: i32", "|a: i32, b: i32, n: i32");
+    assert_eq!(values_per_case(&finished), Some(3));
     assert_eq!(values_per_case("fn main() {}"), None);
 }
 

@@ -1,74 +1,37 @@
-//! The form that is only `impl Solution`.
+//! The form that is only the solution.
 
 use super::{bundle_like_cargo, output_of, with_library};
-use crate::sandbox::Sandbox;
+
+const LIBRARY: &str = "
+#[derive(Default)]
+pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
+pub fn double(x: i32) -> i32 { 2 * x }
+pub fn read() -> Option<Box<ListNode>> { Some(Box::new(ListNode { val: 21, next: None })) }
+";
 
 #[test]
-fn the_leetcode_form_is_checked_beside_leetcode_s_own_types() {
-    let program = |derive: &str, body: &str| {
+fn the_leetcode_form_has_what_the_solution_reaches_and_fits_the_site_s_types() {
+    let main = |first: &str| {
         format!(
-            "#[derive({derive})] pub struct ListNode {{ pub val: i32, pub next: Option<Box<ListNode>> }}
-            impl ListNode {{ fn new(val: i32) -> Self {{ Self {{ val, next: None }} }} fn twice(&self) -> i32 {{ 2 * self.val }} }}
-            struct Solution;
-            impl Solution {{ fn solve(list: Option<ListNode>) -> i32 {{ {body} }} }}
-            fn main() {{ print!(\"{{}}\", Solution::solve(Some(ListNode::new(2)))) }}"
+            "use lib::{{ListNode, double, read}};
+pub struct Solution;
+impl Solution {{
+    pub fn solve(head: Option<Box<ListNode>>) -> i32 {{ double(head.{first}.val) }}
+}}
+fn main() {{ println!(\"{{}}\", Solution::solve(read()) + double(0)) }}"
         )
     };
-    let sandbox = Sandbox::with(&program("Clone", "list.unwrap().twice()"), "site = 'leetcode'");
-    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
-    assert!(
-        bundle.contains("fn twice") && !bundle.contains("fn new") && !bundle.contains("struct")
-    );
-    sandbox.write("p/src/main.rs", program("Default", "list.unwrap_or_default().val"));
-    sandbox.judge(&["bundle", "p"]).expect(1, &["beside LeetCode's types", "Default"]);
-}
-
-#[test]
-fn the_leetcode_form_has_what_the_solution_reaches() {
-    let main = "\
-#![allow(clippy::all)]
-use lib::{double, read};
-use std::collections::{BTreeSet, VecDeque};
-
-pub struct Solution;
-
-// Counts things.
-#[derive(Default)]
-struct Counter(BTreeSet<i32>);
-
-impl Counter {
-    fn size(&self) -> i32 { self.0.len() as i32 }
-    // For input only.
-    fn parse() -> VecDeque<i32> { VecDeque::from([read()]) }
-}
-
-impl Solution {
-    pub fn solve(x: i32) -> i32 { double(x) + Counter::default().size() }
-}
-
-fn main() { println!(\"{}\", Solution::solve(crate::first())) }
-
-fn first() -> i32 { Counter::parse()[0] }
-";
-    let sandbox = with_library(
-        "2024",
-        "pub fn double(x: i32) -> i32 { 2 * x } pub fn read() -> i32 { 21 }",
-        main,
-    );
+    let sandbox = with_library("2024", LIBRARY, &main("unwrap()"));
     let bundle = bundle_like_cargo(&sandbox, "p", "", &["--for", "leetcode"]);
-    assert!(
-        bundle.starts_with(
-            "use lib::double;\nuse std::collections::BTreeSet;\n\n// Counts things.\n"
-        ),
-        "{bundle}"
+    assert!(bundle.starts_with("use lib::double;\nimpl Solution"), "{bundle}");
+    assert!(["read", "main", "struct"].iter().all(|part| !bundle.contains(part)), "{bundle}");
+    let on_site = format!(
+        "struct Solution; struct ListNode {{ val: i32 }}\n{bundle}\n\
+         fn main() {{ print!(\"{{}}\", Solution::solve(Some(Box::new(ListNode {{ val: 4 }})))) }}"
     );
-    assert!(
-        ["parse", "input only", "read", "first", "main", "struct Solution"]
-            .iter()
-            .all(|part| !bundle.contains(part)),
-        "{bundle}"
-    );
-    let driven =
-        format!("struct Solution;\n{bundle}\nfn main() {{ print!(\"{{}}\", Solution::solve(4)) }}");
-    assert_eq!(output_of(&driven, &["--edition=2024"], ""), "8");
+    assert_eq!(output_of(&on_site, &["--edition=2024"], ""), "8");
+
+    // The author's node has a default value, and the site's has none.
+    sandbox.write("p/src/main.rs", main("unwrap_or_default()"));
+    sandbox.judge(&["bundle", "p", "--for", "leetcode"]).expect(1, &["Default"]);
 }
