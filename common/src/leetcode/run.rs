@@ -6,6 +6,7 @@ use crate::error::fail;
 use crate::reader::Reader;
 use crate::writer::Writer;
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::File;
 
 /// Nodes are dropped, cloned and compared by recursion. This is enough for 100,000 levels of that
@@ -73,9 +74,9 @@ fn create_result(suffix: &str) -> Option<File> {
 }
 
 /// The first `length` items: what is judged where a solution returns the length of its result.
-pub fn prefix<T>(mut items: Vec<T>, length: impl Into<i64>) -> Vec<T> {
-    let (length, most): (i64, usize) = (length.into(), items.len());
-    let Some(length) = usize::try_from(length).ok().filter(|&length| length <= most) else {
+pub fn prefix<T>(mut items: Vec<T>, length: impl TryInto<usize> + Copy + Display) -> Vec<T> {
+    let most: usize = items.len();
+    let Some(length) = length.try_into().ok().filter(|&length| length <= most) else {
         fail(format_args!("the solution returned the length {length} for a list of {most} items"))
     };
     items.truncate(length);

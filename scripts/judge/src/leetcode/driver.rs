@@ -116,7 +116,7 @@ fn plain(function: &Function) -> Driver<'static> {
     if let Some(missing) = lacks_notation(function) {
         return Driver::unfinished(function, &missing);
     }
-    let (arguments, call) = (function.parameters.clone(), call(function, "Solution"));
+    let (arguments, call) = (function.parameters.clone(), call(function));
     let mut changed = function.parameters.iter().filter(|it| it.borrow == "&mut ");
     let driver = match (&function.result, changed.next()) {
         (Some(result), None) => Driver::run(arguments, result, &[&call]),
@@ -162,7 +162,7 @@ fn with_api(problem: &Problem) -> Option<Driver<'static>> {
         Driver::run(arguments.into_iter().map(new).collect(), &result, body)
     };
     // The examples' names are used, whatever the function calls its parameters.
-    let call = |arguments: &str| call_with(function, "Solution", arguments);
+    let call = |arguments: &str| call_with(function, arguments);
     let api = Known::first_of(problem)?;
     Some(match (api, function.parameters.len()) {
         ("isBadVersion", 1) => run(
@@ -266,14 +266,14 @@ fn lacks_notation(function: &Function) -> Option<String> {
     Some(format!("LeetCode's notation has no form for `{kind}`"))
 }
 
-fn call(function: &Function, owner: &str) -> String {
+fn call(function: &Function) -> String {
     let arguments = function.parameters.iter().map(|it| format!("{}{}", it.borrow, it.name));
-    call_with(function, owner, &arguments.collect::<Vec<String>>().join(", "))
+    call_with(function, &arguments.collect::<Vec<String>>().join(", "))
 }
 
-fn call_with(function: &Function, owner: &str, arguments: &str) -> String {
+fn call_with(function: &Function, arguments: &str) -> String {
     let mark = if function.takes_self { "." } else { "::" };
-    let call = format!("{owner}{mark}{}({arguments})", function.name);
+    let call = format!("Solution{mark}{}({arguments})", function.name);
     if function.is_unsafe { format!("unsafe {{ {call} }}") } else { call }
 }
 

@@ -1,6 +1,7 @@
 //! Writes a generator and a brute force that follow a solution's signature.
 
 use super::driver::{Driver, Plan};
+use super::given::Known;
 use super::problem::{Function, Parameter, Problem};
 use super::source::{self, Edits, Id, Kind, Outline, range};
 use super::types::Type;
@@ -73,36 +74,44 @@ fn blank_out(text: &str) -> Result<String> {
 }
 
 fn print_arguments(problem: &Problem, arguments: &[Parameter]) -> Vec<String> {
-    let mut lines: Vec<String> = vec!["let length: i32 = random.between(1, size);".into()];
-    for (index, Parameter { name, kind, .. }) in arguments.iter().enumerate() {
-        let value = match (&*problem.function.name, &**name) {
-            // The arguments that a given API hides.
-            (_, "bad" | "pick") if index == 1 && arguments[0].name == "n" => "random.between(1, n)".into(),
-            ("find_in_mountain_array", "mountain_arr") => {
-                "(0..=length).chain((0..length).rev()).collect::<Vec<i32>>()".into()
-            }
-            ("find_secret_word", "secret") => "random.word(6)".into(),
-            ("find_secret_word", "words") => {
-                "[vec![secret.clone()], random.list(length.min(9), |random| random.word(6))].concat()".into()
-            }
-            ("find_secret_word", "allowed_guesses") => "10".into(),
-            (_, "function_id") => "random.between(1, 2)".into(),
-            // A node of the tree is written as its value.
-(_, "p" | "q" | "target") if *kind == Type::Tree && arguments[0].name == "root" => {
-                "random.between(1, length) ".into()
-            }
-            (function, _) if *kind == Type::Tree && function.contains("bst") => "random.search_tree(length)".into(),
-(_, "edges" | "intervals" | "pairs" | "points" | "prerequisites" | "queries") if *kind == Type::Vec(Box::new(Type::integers())) => "random.list(length, |random| random.interval(size))".into(),
-_ => random_value(kind, "length"),
-        };
-        lines.push(format!("let {} = {value};", variable(name)));
+    let mut lines: Vec<String> = Vec::new();
+    for argument in arguments {
+        let usual = || random_value(&argument.kind, "length");
+        let value =
+            fitting_value(problem, &arguments[0], argument).map_or_else(usual, String::from);
+        lines.push(format!("let {} = {value};", variable(&argument.name)));
     }
-    if !lines[1..].iter().any(|line| line.contains("(length") || line.contains("length)")) {
-        lines.remove(0);
+    if lines.iter().any(|line| line.contains("(length") || line.contains("length)")) {
+        lines.insert(0, "let length: i32 = random.between(1, size);".into());
     }
     let print = |it: &Parameter| format!("println!(\"{{}}\", notation(&{}));", variable(&it.name));
     lines.extend(arguments.iter().map(print));
     lines
+}
+
+/// An expression for an argument whose name tells more than its type does.
+fn fitting_value(
+    problem: &Problem,
+    first: &Parameter,
+    argument: &Parameter,
+) -> Option<&'static str> {
+    let is_tree = argument.kind == Type::Tree;
+    let is_table = argument.kind == Type::Vec(Box::new(Type::integers()));
+    Some(match (&*first.name, &*argument.name) {
+        // What a given API hides must suit the other arguments.
+        ("n", "bad" | "pick") if Known::first_of(problem).is_some() => "random.between(1, n)",
+        (_, "mountain_arr") => "(0..=length).chain((0..length).rev()).collect::<Vec<i32>>()",
+        ("secret", "words") => "vec![random.word(length), secret.clone(), random.word(length)]",
+        (_, "allowed_guesses") => "10",
+        (_, "function_id") => "random.between(1, 2)",
+        // A node of the tree is written as its value.
+        ("root", "p" | "q" | "target") if is_tree => "random.between(1, length)",
+        _ if is_tree && problem.function.name.contains("bst") => "random.search_tree(length)",
+        (_, "edges" | "intervals" | "pairs" | "points" | "queries") if is_table => {
+            "random.list(length, |random| random.interval(size))"
+        }
+        _ => return None,
+    })
 }
 
 fn print_calls(problem: &Problem, methods: &[&Function]) -> Vec<String> {
@@ -154,14 +163,10 @@ fn variable(name: &str) -> String {
 
 fn camel_case(name: &str) -> String {
     let mut words = name.trim_start_matches("r#").split('_').filter(|word| !word.is_empty());
-    let first = words.next().unwrap_or_default().to_owned();
-    words.fold(first, |name, word| {
-        let mut letters = word.chars();
-        name + &letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect::<String>()
-    })
+    let mut result: String = words.next().unwrap_or_default().into();
+    for mut letters in words.map(str::chars) {
+        result.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        result.extend(letters);
+    }
+    result
 }

@@ -20,6 +20,8 @@ pub fn as_file(pasted: &str) -> Result<String> {
         let public = if function.starts_with("fn ") { "pub " } else { "" };
         return Ok(format!("impl Solution {{\n    {public}{function}\n}}"));
     }
+    // The copy may stop at the function's opening brace.
+    let text = if text.ends_with('{') { &format!("{text}\n    }}\n}}") } else { text };
     // A design problem's starter ends in a doc comment, which must not document what we add.
     let tokens: Vec<TokenTree> = source::lex(text)?.into_iter().collect();
     let starts = tokens.iter().rev().map(|token| range(token).start);

@@ -48,6 +48,11 @@ fn main() {
 }
 
 #[test]
+fn a_copy_may_stop_at_the_opening_brace() {
+    assert!(source("// fn other()\nimpl Solution {\n    pub fn f() -> i32 {").contains("todo!()"));
+}
+
+#[test]
 fn a_finished_solution_comes_back_from_bundle_as_it_was() {
     let solution = "\
 // struct Other { fn wrong(x: f64) }
