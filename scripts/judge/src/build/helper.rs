@@ -1,6 +1,5 @@
 //! Makes a program of a helper: a generator, brute force, checker, interactor or explainer.
 
-use super::wrapper::Request;
 use super::{Builder, Job, Mode};
 use crate::program::Program;
 use crate::workspace::settings::Helper;
@@ -26,7 +25,7 @@ impl Builder<'_> {
             return Err(unknown("example", name, examples().map(|example| &*example.name)));
         };
         let request = self.request(puzzle, Mode::Site, puzzle.settings.limits().for_helper().stack);
-        let job = Job { puzzle, target, request: Request { keeps_features: true, ..request } };
+        let job = Job::new(puzzle, target, request);
         let built = self.build(&[&job]).remove(0)?;
         built.map(|helper| helper.program).map_err(|errors| anyhow!("does not compile:\n{errors}"))
     }

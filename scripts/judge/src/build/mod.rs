@@ -5,6 +5,7 @@
 //! [`compile`] keeps their results by content.
 
 pub mod compile;
+mod features;
 mod helper;
 mod log;
 pub mod wrapper;
@@ -78,6 +79,7 @@ pub struct Libraries {
 struct Job<'a> {
     puzzle: &'a Puzzle,
     target: &'a Target,
+    features: BTreeSet<String>,
     request: Request,
 }
 
@@ -93,7 +95,7 @@ impl<'a> Builder<'a> {
         let jobs: Vec<Job> = (puzzles.iter())
             .map(|puzzle| {
                 let request = self.request(puzzle, mode, puzzle.settings.limits().stack);
-                Job { puzzle, target: &puzzle.binary, request: Request { may_be_quick, ..request } }
+                Job::new(puzzle, &puzzle.binary, Request { may_be_quick, ..request })
             })
             .collect();
         let mut batches: BTreeMap<String, Vec<usize>> = BTreeMap::new();
@@ -121,7 +123,7 @@ impl<'a> Builder<'a> {
         rustc: Option<&Path>,
     ) -> Result<Result<Libraries, String>> {
         let request = Request { program_flags: None, ..self.request(puzzle, Mode::Site, Size(0)) };
-        let job = Job { puzzle, target: &puzzle.binary, request };
+        let job = Job::new(puzzle, &puzzle.binary, request);
         let (metadata, log) = thread::scope(|scope| {
             let flags = ["--filter-platform", host, "--all-features"];
             let metadata = scope.spawn(move || Metadata::load(&self.workspace.root, &flags));
@@ -214,8 +216,12 @@ impl<'a> Builder<'a> {
         if !first.request.keeps_features {
             cargo.arg("--no-default-features");
         }
-        if !first.target.required_features.is_empty() {
-            cargo.arg(format!("--features={}", first.target.required_features.join(",")));
+        for job in jobs {
+            // The older resolver takes the root package's features only by their bare names.
+            let is_root = job.dir() == self.workspace.root;
+            let owner =
+                if is_root { String::new() } else { format!("{}/", job.puzzle.package.name) };
+            cargo.args(job.features.iter().map(|feature| format!("--features={owner}{feature}")));
         }
         let packages = jobs.iter().map(|job| format!("--package={}", job.puzzle.package.spec()));
         let targets =
@@ -231,7 +237,11 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(puzzle: &'a Puzzle, target: &'a Target, request: Request) -> Self {
+        Self { puzzle, target, features: features::needed(&puzzle.package, target), request }
+    }
+
     fn dir(&self) -> &Path {
         self.puzzle.package.dir()
     }
@@ -241,14 +251,10 @@ impl Job<'_> {
     fn batch(&self) -> String {
         let package = &self.puzzle.package;
         // Cargo does not say in its JSON whose build script has failed.
-        let is_special = package.targets_of("custom-build").next().is_some()
-            || !self.target.required_features.is_empty();
-        digest((
-            &self.request,
-            &package.dependencies,
-            self.request.keeps_features.then_some(&package.features),
-            is_special.then_some((&package.id, &self.target.required_features)),
-        ))
+        let has_script = package.targets_of("custom-build").next().is_some();
+        let has_features = self.request.keeps_features || !self.features.is_empty();
+        let features = has_features.then_some((&package.features, &self.features));
+        digest((&self.request, &package.dependencies, features, has_script.then_some(&package.id)))
     }
 }
 

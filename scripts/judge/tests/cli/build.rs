@@ -169,3 +169,20 @@ fn a_quick_build_causes_no_time_limit() {
     sandbox.judge(&["check"]).expect(0, &["1 AC"]);
     assert_eq!(fs::read_dir(sandbox.path("elsewhere/judge/builds")).unwrap().count(), 2);
 }
+
+#[test]
+fn an_optional_dependency_is_built_only_if_the_code_names_it() {
+    let optional = "[dependencies]\nlib = { path = '../lib', optional = true }\n\
+        broken = { path = '../broken', optional = true }\n[features]\ndefault = ['lib', 'broken']";
+    let sandbox = Sandbox::with("mod inner; fn main() { inner::show() }", optional);
+    sandbox.write("p/src/inner.rs", "pub fn show() { println!(\"{}\", lib::N) }");
+    sandbox.puzzle("q", &printing("1"), optional);
+    for (name, source) in [("lib", "pub const N: u8 = 1;"), ("broken", "fn")] {
+        sandbox.member(name, "2024", "");
+        sandbox.write(&format!("{name}/src/lib.rs"), source);
+    }
+    sandbox.case("p/1", "", "1");
+    sandbox.case("q/1", "", "1");
+    sandbox.judge(&["check"]).expect(0, &["2 AC"]);
+    sandbox.judge(&["bundle", "p"]).expect(0, &["passed 1 case"]);
+}
