@@ -10,13 +10,15 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr;
 use std::time::{Duration, Instant};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, STATUS_STACK_OVERFLOW, WAIT_OBJECT_0};
+use windows_sys::Win32::Foundation::{
+    FILETIME, HANDLE, STATUS_ACCESS_VIOLATION, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
+    WAIT_OBJECT_0,
+};
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, GetSystemTimes,
-    WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetSystemTimes, WaitForSingleObject,
 };
 
 pub const CLIPBOARDS: &[&[&str]] = &[&["clip"]];
@@ -73,6 +75,8 @@ pub fn stack_link_flag(stack: Size) -> Option<String> {
 fn ending(status: ExitStatus) -> Ending {
     match status.code().expect("every process has an exit code here") {
         STATUS_STACK_OVERFLOW => Ending::Killed("a stack overflow".into()),
+        STATUS_ACCESS_VIOLATION => Ending::Killed("an access violation".into()),
+        STATUS_STACK_BUFFER_OVERRUN => Ending::Killed("an abort".into()),
         code if code as u32 >> 28 == 0xC => Ending::Killed(format!("exception {code:#X}")),
         code => Ending::Exited(code),
     }
@@ -135,27 +139,18 @@ impl Process {
         Usage { cpu, memory, is_busy: has_run || may_be_waiting }
     }
 
-    /// With that of the processes that it started.
+    /// That of the whole job. Besides missing the program's children, `GetProcessTimes` would
+    /// give the supervisor's own time under Wine.
     fn cpu_time(&self) -> Duration {
-        let [mut born, mut died, mut kernel, mut user] = [FILETIME::default(); 4];
-        let mut all = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: the handles are open, and each pointer is to the type that is asked for.
+        let Some(job) = &self.job else { return Duration::ZERO };
+        let mut used = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let (kind, size) = (JobObjectBasicAccountingInformation, size_of_val(&used) as u32);
+        // SAFETY: the handle is open, and `used` has the stated kind and size.
         unsafe {
-            GetProcessTimes(
-                self.child.as_raw_handle(),
-                &mut born,
-                &mut died,
-                &mut kernel,
-                &mut user,
-            );
-            if let Some(job) = &self.job {
-                let (kind, size) = (JobObjectBasicAccountingInformation, size_of_val(&all) as u32);
-                let to = (&raw mut all).cast();
-                QueryInformationJobObject(job.as_raw_handle(), kind, to, size, ptr::null_mut());
-            }
+            let to = (&raw mut used).cast();
+            QueryInformationJobObject(job.as_raw_handle(), kind, to, size, ptr::null_mut());
         }
-        let of_job = Duration::from_nanos(100 * (all.TotalKernelTime + all.TotalUserTime) as u64);
-        of_job.max(duration(kernel) + duration(user))
+        duration((used.TotalKernelTime + used.TotalUserTime) as u64)
     }
 
     pub fn finish(&mut self) -> io::Result<(Ending, Usage)> {
@@ -239,13 +234,12 @@ fn machine_idle() -> Duration {
     let mut idle = FILETIME::default();
     // SAFETY: the other two times may be null.
     unsafe { GetSystemTimes(&mut idle, ptr::null_mut(), ptr::null_mut()) };
-    duration(idle)
+    duration(u64::from(idle.dwHighDateTime) << 32 | u64::from(idle.dwLowDateTime))
 }
 
-fn duration(time: FILETIME) -> Duration {
-    Duration::from_nanos(
-        100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)),
-    )
+/// Windows counts time in steps of 100 ns.
+fn duration(steps: u64) -> Duration {
+    Duration::from_nanos(100 * steps)
 }
 
 /// `None` once the pipe is empty and its other end is closed.

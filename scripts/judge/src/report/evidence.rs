@@ -31,7 +31,7 @@ pub fn evidence(
     }
     if let Some(Overflow { message, place, source_line }) = overflow {
         lines.push(format!(
-            "  {BAD}with overflow checks{BAD:#}, it panics at {}: {}",
+            "  {BAD}with overflow checks{BAD:#}, it panics {}: {}",
             escape(place),
             escape(message)
         ));

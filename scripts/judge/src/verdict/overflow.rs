@@ -12,7 +12,7 @@ use std::path::Path;
 pub struct Overflow {
     /// As Rust words it: "attempt to add with overflow".
     pub message: String,
-    /// `file:line:column`
+    /// As a rule "at file:line:column".
     pub place: String,
     pub source_line: Option<String>,
 }
@@ -35,8 +35,14 @@ pub fn find(
     // first frame of the backtrace that is ours.
     let frames = stderr.lines().filter_map(|line| line.trim().strip_prefix("at "));
     let own = [place].into_iter().chain(frames).find_map(|place| quote(place, root, &checked.dir));
-    let (place, source_line) =
-        own.map_or((place.to_owned(), None), |(place, line)| (place, Some(line)));
+    let (place, source_line) = match own {
+        Some((place, line)) => (format!("at {place}"), Some(line)),
+        // The backtrace has no line numbers, as under Wine.
+        None if place.replace('\\', "/").contains("/library/core/") => {
+            ("in a call to the standard library, such as `sum` or `pow`".to_owned(), None)
+        }
+        None => (format!("at {place}"), None),
+    };
     Ok(Some(Overflow { message: message.to_owned(), place, source_line }))
 }
 
