@@ -16,6 +16,18 @@ const TOLERANCE: f64 = 1e-5;
 /// Far above any real solution.
 const MOST_BYTES: usize = 64 << 10;
 
+/// Problems whose list the site takes in any order, though their statements don't plainly say so.
+/// Each is named by its function and first parameter.
+const UNORDERED: [(&str, &str); 7] = [
+    ("combination_sum2", "candidates"),
+    ("find_duplicate_subtrees", "root"),
+    ("find_words", "board"),
+    ("generate_parenthesis", "n"),
+    ("pacific_atlantic", "heights"),
+    ("partition", "s"),
+    ("remove_element", "nums"),
+];
+
 /// The crates that LeetCode has, and their versions.
 pub const CRATES: [(&str, &str); 3] = [("itertools", "0.14"), ("rand", "0.8"), ("regex", "1")];
 
@@ -62,6 +74,11 @@ pub fn puzzle(pasted: &str) -> Result<Starter> {
             problem.function.name
         ));
     }
+    let first = problem.function.parameters.first().map_or("", |first| &first.name);
+    let is_unordered = UNORDERED.contains(&(&problem.function.name, first));
+    if is_unordered {
+        notes.push("set `compare = \"unordered\"`, since LeetCode takes any order here".into());
+    }
     let is_float = |kind: &Type| matches!(kind.innermost(), Type::Float(_));
     Ok(Starter {
         source: format!(
@@ -71,8 +88,7 @@ pub fn puzzle(pasted: &str) -> Result<Starter> {
             driver.main(&problem)
         ),
         tolerance: driver.results().any(is_float).then_some(TOLERANCE),
-        // The site sorts this problem's result before it compares.
-        is_unordered: problem.function.name == "remove_element",
+        is_unordered,
         notes,
     })
 }

@@ -148,6 +148,13 @@ fn only_a_float_result_gets_a_tolerance() {
 }
 
 #[test]
+fn a_problem_known_to_allow_any_order_is_told_from_its_namesake() {
+    let known = puzzle("fn partition(s: String) -> Vec<Vec<String>>").unwrap();
+    assert!(known.is_unordered && known.notes[0].contains("unordered"));
+    assert!(!puzzle("fn partition(xs: Vec<i32>) -> Vec<i32>").unwrap().is_unordered);
+}
+
+#[test]
 fn hidden_arguments_count_as_values_of_a_case() {
     assert_eq!(values_per_case(&source("unsafe fn guessNumber(n: i32) -> i32")), Some(2));
     assert_eq!(values_per_case(&source(TALLY)), Some(2));
