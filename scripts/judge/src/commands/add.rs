@@ -172,6 +172,7 @@ impl Found {
             "the problem's page, or one input"
         };
         let text = read(file.unwrap_or(Path::new("-")), what)?;
+        let is_typed = file.is_none() && io::stdin().is_terminal();
         let is_input = file.and_then(Path::extension).is_some_and(|end| end == "in")
             && !matches!(notation, Some(Notation::LeetCode(_)));
         let page = str::from_utf8(&text)
@@ -202,16 +203,15 @@ impl Found {
             self.texts.extend(examples.into_iter().map(case));
         } else {
             self.texts.push(NewCase { input: tidy(text, notation), answer: None });
-            if !is_input && !puzzle.is_interactive() {
+            if !is_input && !is_typed && !puzzle.is_interactive() {
                 self.notes.push("found no samples in the text, so all of it is one input".into());
             }
         }
         if let [NewCase { answer: answer @ None, .. }] = &mut self.texts[..]
-            && file.is_none()
-            && io::stdin().is_terminal()
+            && is_typed
             && !puzzle.is_interactive()
         {
-            *answer = Some(tidy(pasted("the expected output")?, notation))
+            *answer = Some(tidy(pasted("the expected output of this one input")?, notation))
                 .filter(|text| !text.is_empty());
         }
         let is_empty = |case: &NewCase| case.input.is_empty() && case.answer.is_none();

@@ -34,7 +34,8 @@ pub fn examples(text: &str) -> Vec<Example> {
             answer_lines.truncate(answer_length(&answer_lines));
         }
         let (input, answer) = (input_lines.join("\n"), answer_lines.join("\n"));
-        if !describes_input && !(input.is_empty() && answer.is_empty()) {
+        let has_data = !input.is_empty() || !answer.is_empty();
+        if has_data && !describes_input {
             let answer = (!is_cut_off).then(|| answer.trim_end_matches('\n').to_owned());
             examples.push(Example { input, answer });
         }

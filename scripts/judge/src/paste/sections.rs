@@ -1,5 +1,7 @@
 //! Cuts a page's text at its labels.
 
+use std::sync::LazyLock;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Input,
@@ -53,6 +55,10 @@ const LABELS: [(Kind, bool, &str); 8] = [
          配点|言語|出典|힌트|노트|출처|알고리즘 분류|Примечание",
     ),
 ];
+/// [`LABELS`], split once and not for each line of a large input.
+static NAMES: LazyLock<[(Kind, bool, Vec<&str>); 8]> = LazyLock::new(|| {
+    LABELS.map(|(kind, is_sample, names)| (kind, is_sample, names.split('|').collect()))
+});
 const COPY_BUTTONS: [&str; 5] = ["Copy", "복사", "コピー", "复制", "Скопировать"];
 
 /// The text before the first label is left out.
@@ -61,7 +67,7 @@ pub fn cut<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Section<'a>> {
     for line in lines {
         match (label(line), sections.last_mut()) {
             (Some(section), _) => sections.push(section),
-            (None, Some(open)) if open.is_empty() && COPY_BUTTONS.contains(&line.trim()) => {
+            (None, Some(open)) if COPY_BUTTONS.contains(&line.trim()) && open.is_empty() => {
                 open.is_sample = true;
                 open.lines.clear();
             }
@@ -101,7 +107,7 @@ pub fn count_examples(text: &str) -> usize {
 }
 
 impl Section<'_> {
-    /// From the last line back, so that asking after each new line stays linear.
+    /// From the last line back, so that asking again and again stays linear.
     fn is_empty(&self) -> bool {
         self.inline.is_empty() && self.lines.iter().rev().all(|line| line.trim().is_empty())
     }
@@ -122,8 +128,8 @@ fn label(line: &str) -> Option<Section<'_>> {
     if !text.starts_with(char::is_alphabetic) {
         return None;
     }
-    for (kind, is_sample, names) in LABELS {
-        for name in names.split('|') {
+    for &(kind, is_sample, ref names) in NAMES.iter() {
+        for name in names {
             let Some((_, rest)) = text
                 .split_at_checked(name.len())
                 .filter(|(start, _)| start.eq_ignore_ascii_case(name))
