@@ -1,101 +1,81 @@
-//! The two steps that look at many bytes at once: finding spaces, and adding up digits.
+//! The steps that work on many bytes at once: finding spaces, and reading and writing digits.
 //!
 //! Each has a version for x86-64 and a portable one.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::{decimal, find_spaces};
+pub(crate) use portable::{decimal, mark_spaces, sixteen_digits};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{decimal, find_spaces};
+pub(crate) use x86::{decimal, mark_spaces, sixteen_digits};
 
-/// The bytes that are searched for spaces in one step: one for each bit of a `u64`.
+/// The bytes that are searched for spaces in one step.
 pub(crate) const BLOCK: usize = 64;
 
-/// The 32 bytes that end where a token does.
-pub(crate) type Window = [u8; 32];
-
-/// Room for the positions of spaces.
-pub(crate) type Spaces = [u32; 512];
-
-/// Lists the spaces of `bytes` from position `at` on, in whole blocks, while there is room.
-/// Returns how many it found. Bit `i` of a block's `mask` is set if its byte `i` is a space.
-#[inline(always)]
-fn list(bytes: &[u8], at: &mut usize, spaces: &mut Spaces, mask: impl Fn(&[u8]) -> u64) -> usize {
-    let mut count = 0;
-    for block in bytes[*at..].chunks_exact(BLOCK) {
-        let Some(room) = spaces.get_mut(count..count + BLOCK) else { break };
-        let mut bits = mask(block);
-        count += bits.count_ones() as usize;
-        // Eight at a time, even if fewer are left: the processor could not guess where an exact
-        // loop ends. The next block overwrites the extra ones.
-        for eight in room.chunks_exact_mut(8) {
-            for space in eight {
-                *space = *at as u32 + bits.trailing_zeros();
-                bits &= bits.wrapping_sub(1);
-            }
-            if bits == 0 {
-                break;
-            }
-        }
-        *at += BLOCK;
-    }
-    count
-}
+/// The bytes that are loaded to read a token. They end where it does.
+pub(crate) const WINDOW: usize = 32;
 
 mod portable {
-    pub fn find_spaces(bytes: &[u8], at: &mut usize, spaces: &mut super::Spaces) -> usize {
-        super::list(bytes, at, spaces, |block| {
-            let flags: [u8; 64] = std::array::from_fn(|i| block[i].is_ascii_whitespace().into());
-            flags.rchunks(8).fold(0, |mask, eight| {
-                // The product gathers the low bit of each byte in its top byte.
-                let eight = u64::from_le_bytes(eight.try_into().unwrap());
-                (mask << 8) | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-            })
-        })
+    /// Fills `bitmap` with a bit for each byte, which is set if that is ASCII whitespace.
+    /// Returns how many of those bytes are line breaks.
+    pub fn mark_spaces(bytes: &[u8], bitmap: &mut [u8]) -> usize {
+        for (bits, eight) in bitmap.iter_mut().zip(bytes.chunks_exact(8)) {
+            let flags = std::array::from_fn(|i| eight[i].is_ascii_whitespace().into());
+            // The product gathers the low bit of each byte in its top byte.
+            *bits = (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        bytes[..8 * bitmap.len()].iter().map(|&byte| u32::from(byte == b'\n')).sum::<u32>() as usize
     }
 
     /// The value of the last `count` bytes, if they are digits and it is below 1844 × 10^16, which
     /// is nearly all of `u64`. `count` is at most 32 if `wide`, else at most 16.
     #[cfg(any(test, not(target_arch = "x86_64")))]
     #[inline]
-    pub fn decimal(window: &super::Window, count: usize, _wide: bool) -> Option<u64> {
+    pub fn decimal(window: &[u8], count: usize, _wide: bool) -> Option<u64> {
         window[32 - count..].iter().try_fold(0, |value, &byte| {
             let digit = char::from(byte).to_digit(10)?;
             (value < 1844 * 10u64.pow(15)).then(|| value * 10 + u64::from(digit))
         })
+    }
+
+    /// Eight digits of each number: a byte each, with the first in the lowest.
+    #[cfg(any(test, not(target_arch = "x86_64")))]
+    #[inline]
+    pub fn sixteen_digits(first: u64, second: u64) -> u128 {
+        let digit = |i: usize| [first, second][i / 8] / 10u64.pow(7 - i as u32 % 8) % 10;
+        u128::from_le_bytes(std::array::from_fn(|i| digit(i) as u8))
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86 {
-    use super::{Spaces, Window};
     use std::arch::x86_64::*;
 
-    pub fn find_spaces(bytes: &[u8], at: &mut usize, spaces: &mut Spaces) -> usize {
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+    pub fn mark_spaces(bytes: &[u8], bitmap: &mut [u8]) -> usize {
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
             // SAFETY: the processor has just been found to have both.
-            unsafe { with_avx2(bytes, at, spaces) }
+            unsafe { with_avx2(bytes, bitmap) }
         } else {
-            super::portable::find_spaces(bytes, at, spaces)
+            super::portable::mark_spaces(bytes, bitmap)
         }
     }
 
-    #[target_feature(enable = "avx2,bmi1")]
-    unsafe fn with_avx2(bytes: &[u8], at: &mut usize, spaces: &mut Spaces) -> usize {
-        // SAFETY: the caller vouches for AVX2, and each load takes one half of a block.
-        unsafe {
-            // Each whitespace byte stands at the index of its own low four bits.
-            let table = _mm256_broadcastsi128_si256(load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0"));
-            super::list(bytes, at, spaces, |block| {
-                let mut mask = 0;
-                for start in [0, 32] {
-                    let half = _mm256_loadu_si256(block[start..].as_ptr().cast());
-                    let found = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, half), half);
-                    mask |= u64::from(_mm256_movemask_epi8(found) as u32) << start;
-                }
-                mask
-            })
+    #[target_feature(enable = "avx2,popcnt")]
+    unsafe fn with_avx2(bytes: &[u8], bitmap: &mut [u8]) -> usize {
+        // Each whitespace byte stands at the index of its own low four bits.
+        let table = load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0");
+        let mut lines = 0;
+        for (bits, block) in bitmap.chunks_exact_mut(4).zip(bytes.chunks_exact(32)) {
+            // SAFETY: the caller vouches for AVX2, and the block has the 32 bytes that are loaded.
+            unsafe {
+                let block = _mm256_loadu_si256(block.as_ptr().cast());
+                let spaces = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), block);
+                let spaces = _mm256_movemask_epi8(_mm256_cmpeq_epi8(block, spaces));
+                bits.copy_from_slice(&spaces.to_le_bytes());
+                let breaks = _mm256_movemask_epi8(_mm256_cmpeq_epi8(block, _mm256_set1_epi8(10)));
+                lines += breaks.count_ones() as usize;
+            }
         }
+        lines
     }
 
     #[inline(always)]
@@ -106,7 +86,7 @@ mod x86 {
 
     /// As the portable `decimal`, but with no loop over the digits.
     #[inline(always)]
-    pub fn decimal(window: &Window, count: usize, wide: bool) -> Option<u64> {
+    pub fn decimal(window: &[u8], count: usize, wide: bool) -> Option<u64> {
         // From index `count` on, this has a zero for each byte that is before the digits.
         const KEEP: &[u8; 64] = &{
             let (mut keep, mut at) = ([0; 64], 32);
@@ -141,6 +121,24 @@ mod x86 {
             (high < 1844).then(|| high * 10u64.pow(16) + low)
         }
     }
+
+    #[inline(always)]
+    pub fn sixteen_digits(first: u64, second: u64) -> u128 {
+        // SAFETY: every x86-64 processor has SSE2.
+        unsafe {
+            // Each step splits every number in two. A product and a shift stand for a division.
+            let eights = _mm_set_epi64x(second as i64, first as i64);
+            let high = _mm_srli_epi64(_mm_mul_epu32(eights, _mm_set1_epi64x(109_951_163)), 40);
+            let low = _mm_sub_epi64(eights, _mm_mul_epu32(high, _mm_set1_epi64x(10_000)));
+            let fours = _mm_or_si128(high, _mm_slli_epi64(low, 32));
+            let high = _mm_srli_epi16(_mm_mulhi_epu16(fours, _mm_set1_epi16(5243)), 3);
+            let low = _mm_sub_epi16(fours, _mm_mullo_epi16(high, _mm_set1_epi16(100)));
+            let twos = _mm_or_si128(high, _mm_slli_epi32(low, 16));
+            let high = _mm_mulhi_epu16(twos, _mm_set1_epi16(6554));
+            let low = _mm_sub_epi16(twos, _mm_mullo_epi16(high, _mm_set1_epi16(10)));
+            std::mem::transmute(_mm_or_si128(high, _mm_slli_epi16(low, 8)))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -149,19 +147,27 @@ mod tests {
 
     #[test]
     fn both_versions_find_every_space_and_nothing_else() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for percent in 0..=100 {
-            let mut byte = |_| if rng.u8(..100) < percent { b' ' } else { rng.u8(..) };
-            let bytes: Vec<u8> = (0..1 + 40 * BLOCK).map(&mut byte).collect();
-            let is_space = |&at: &u32| bytes[at as usize].is_ascii_whitespace();
-            let expected: Vec<u32> = (1..bytes.len() as u32).filter(is_space).collect();
-            for find in [find_spaces, portable::find_spaces] {
-                let (mut at, mut spaces, mut found) = (1, [0; 512], Vec::new());
-                while at < bytes.len() {
-                    let count = find(&bytes, &mut at, &mut spaces);
-                    found.extend_from_slice(&spaces[..count]);
+        for byte in 0..=255u8 {
+            for at in 0..64 {
+                let mut block = [b'x'; 64];
+                block[at] = byte;
+                for mark in [mark_spaces, portable::mark_spaces] {
+                    let mut bitmap = [u8::MAX; 8];
+                    assert_eq!(mark(&block, &mut bitmap), usize::from(byte == b'\n'));
+                    assert_eq!(bitmap, (u64::from(byte.is_ascii_whitespace()) << at).to_le_bytes());
                 }
-                assert_eq!(found, expected);
+            }
+        }
+    }
+
+    #[test]
+    fn both_versions_write_digits_as_std_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        const E8: u64 = 100_000_000;
+        let each_group = (0..10_000).map(|four| four * 1_0001_0001_0001);
+        for n in each_group.chain((0..50_000).map(|_| rng.u64(..10u64.pow(16)))) {
+            for digits in [sixteen_digits, portable::sixteen_digits].map(|f| f(n / E8, n % E8)) {
+                assert_eq!(digits.to_le_bytes().map(|d| d + b'0'), format!("{n:016}").as_bytes());
             }
         }
     }

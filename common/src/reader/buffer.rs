@@ -1,105 +1,67 @@
-//! The part of the input that is in memory, and where its tokens end.
+//! The part of the input that is in memory, and where its whitespace is.
 //!
 //! ```text
 //! | margin | consumed | unread        | zeros |
 //!                     ^ next          ^ filled
 //! ```
 //!
-//! The margin and the zeros let us load many bytes at once near either end. Spaces are found some
-//! hundreds at a time and listed, so taking a token is one step along that list.
+//! The margin and the zeros let us load many bytes at once near either end. Whitespace is marked
+//! in a bitmap as it arrives, so finding a token's end takes a few bit operations and no loop.
 
-use crate::simd::{self, BLOCK, Spaces, Window};
+use crate::simd::{self, BLOCK, WINDOW as MARGIN};
 use std::io::{ErrorKind, Read};
-use std::ops::Range;
 
-const MARGIN: usize = 32;
 /// The bytes asked of the stream at a time.
 const CHUNK: usize = 1 << 16;
-/// The span of no token.
-pub(super) const NOTHING: Range<usize> = MARGIN..MARGIN;
+/// Input that never comes to a space must not take all the memory there is.
+const LONGEST: usize = 1 << 28;
 
-pub(super) struct Buffer {
-    bytes: Vec<u8>,
-    next: usize,
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    pub next: usize,
     filled: usize,
-    /// `spaces[ahead]` are the positions of the spaces from `next` up to `searched`.
-    spaces: Spaces,
-    ahead: Range<usize>,
-    searched: usize,
-    /// The line breaks that have left the buffer.
+    /// Bit `i % 8` of `spaces[i / 8]` is set if `bytes[i]` is whitespace.
+    spaces: Vec<u8>,
+    /// The line breaks that have arrived, and one that we put before the first line.
     lines: usize,
     ended: bool,
 }
 
 impl Buffer {
-    pub const EMPTY: Self = Self {
-        bytes: Vec::new(),
-        next: 0,
-        filled: 0,
-        spaces: [0; 512],
-        ahead: 0..0,
-        searched: 0,
-        lines: 0,
-        ended: false,
-    };
-
-    /// Consumes a token and the space after it, if that space is listed.
-    #[inline(always)]
-    pub fn token(&mut self) -> Option<Range<usize>> {
-        loop {
-            let end = self.spaces[self.ahead.next()? % 512] as usize;
-            let start = std::mem::replace(&mut self.next, end + 1);
-            if start < end {
-                return Some(start..end);
-            }
-        }
-    }
-
-    /// Lists the next spaces, and tells whether there are any.
-    pub fn find_spaces(&mut self) -> bool {
-        let mut at = self.searched.max(self.next);
-        if at >= self.filled {
-            return false;
-        }
-        let bytes = &self.bytes[..self.filled + BLOCK - 1];
-        self.ahead = 0..simd::find_spaces(bytes, &mut at, &mut self.spaces);
-        self.searched = at.min(self.filled);
-        !self.ahead.is_empty()
-    }
-
-    #[inline(always)]
-    pub fn get(&self, span: Range<usize>) -> &[u8] {
-        &self.bytes[span]
-    }
-
-    #[inline(always)]
-    pub fn window(&self, end: usize) -> &Window {
-        self.bytes[..end][end - MARGIN..].try_into().unwrap()
-    }
+    pub const EMPTY: Self =
+        Self { bytes: Vec::new(), next: 0, filled: 0, spaces: Vec::new(), lines: 0, ended: false };
 
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.bytes[self.next..self.filled]
     }
 
-    /// Consumes `count` unread bytes, and returns their span.
-    #[inline]
-    pub fn skip(&mut self, count: usize) -> Range<usize> {
-        assert!(count <= self.unread().len(), "only buffered bytes can be skipped");
-        self.next += count;
-        while !self.ahead.is_empty() && (self.spaces[self.ahead.start] as usize) < self.next {
-            self.ahead.start += 1;
-        }
-        self.next - count..self.next
+    /// The whitespace bits of the bytes from `at` on: at least 57 of them, and then zeros.
+    #[inline(always)]
+    pub fn spaces_from(&self, at: usize) -> Option<u64> {
+        let bits = self.spaces.get(at / 8..at / 8 + 8)?;
+        Some(u64::from_le_bytes(bits.try_into().unwrap()) >> (at % 8))
     }
 
-    /// The line of the last byte consumed, from 1, or 0 before the first. Only errors need it, so
-    /// it is counted late.
+    /// The next token in the usual case, that it is short and has arrived: where it starts, and its
+    /// bytes with the window of bytes before them.
+    #[inline(always)]
+    pub fn short_token(&self) -> Option<(usize, &[u8])> {
+        let mut start = self.next;
+        loop {
+            let length = self.spaces_from(start)?.trailing_zeros() as usize;
+            if length > 0 {
+                let near = &self.bytes[start - MARGIN..start + MARGIN];
+                return Some((start, near.get(..MARGIN + length)?));
+            }
+            start += 1;
+        }
+    }
+
+    /// The line of the last byte consumed, from 1.
     pub fn line_number(&self) -> usize {
-        // Sums that fit in a byte are the fastest.
-        let breaks = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-        let consumed = self.bytes.get(MARGIN - 1..self.next.max(1) - 1).unwrap_or(&[]);
-        consumed.chunks(224).fold(self.lines, |lines, part| lines + usize::from(breaks(part)))
+        let ahead = line_breaks(&self.bytes[self.next.max(1) - 1..self.filled]);
+        self.lines.saturating_sub(ahead).max(1)
     }
 
     /// Drops what is consumed and reads more. Returns false at the end of input.
@@ -107,28 +69,25 @@ impl Buffer {
         if self.ended {
             return Ok(false);
         }
-        if self.bytes.is_empty() {
-            self.start(stream)?;
-        } else {
-            if self.next > MARGIN {
-                // The last byte consumed stays, to tell whether a line starts here.
-                let dropped = self.next - MARGIN;
-                self.lines = self.line_number();
-                self.bytes.copy_within(self.next - 1..self.filled, MARGIN - 1);
-                // Spaces that are listed but not consumed have moved, and must be found again.
-                self.searched =
-                    if self.ahead.is_empty() { self.searched.saturating_sub(dropped) } else { 0 };
-                (self.next, self.filled, self.ahead) = (MARGIN, self.filled - dropped, 0..0);
-            }
-            self.read_text(stream)?;
+        // A long token stays in place, so most of its bitmap need not be made again.
+        let mut from = self.filled - self.filled % BLOCK;
+        if self.next > MARGIN {
+            // The last byte consumed stays, to tell whether a line starts here.
+            self.bytes.copy_within(self.next - 1..self.filled, MARGIN - 1);
+            (self.next, self.filled, from) = (MARGIN, MARGIN + self.filled - self.next, 0);
         }
-        self.bytes[self.filled..][..BLOCK].fill(0);
+        let counted = line_breaks(&self.bytes[from..self.filled]);
+        if self.bytes.is_empty() { self.start(stream)? } else { self.read_text(stream)? }
+        self.bytes[self.filled..][..2 * BLOCK].fill(0);
+        self.spaces.resize((self.filled / BLOCK + 2) * 8, 0);
+        self.lines += simd::mark_spaces(&self.bytes[from..], &mut self.spaces[from / 8..]) - counted;
         Ok(true)
     }
 
     /// Reads the first bytes, and passes over a byte-order mark.
     fn start(&mut self, stream: &mut dyn Read) -> Result<(), String> {
-        (self.bytes, self.next, self.filled) = (vec![b'\n'; MARGIN], MARGIN, MARGIN);
+        (self.bytes, self.next, self.filled) = (vec![0; MARGIN], MARGIN, MARGIN);
+        self.bytes[MARGIN - 1] = b'\n';
         while !self.ended && matches!(self.unread(), [] | [0xef..=0xff] | [0xef, 0xbb]) {
             self.read_text(stream)?;
         }
@@ -148,12 +107,11 @@ impl Buffer {
     fn read_text(&mut self, stream: &mut dyn Read) -> Result<(), String> {
         let mut end_mark = None;
         loop {
-            // Input that never comes to a space must not take all the memory there is.
-            if self.filled > MARGIN + (1 << 28) {
+            if self.filled > MARGIN + LONGEST {
                 return Err("a token or line is over 256 MiB".into());
             }
             let start = self.filled;
-            self.bytes.resize(self.bytes.len().max(start + CHUNK + BLOCK), 0);
+            self.bytes.resize(self.bytes.len().max(start + CHUNK + 2 * BLOCK), 0);
             match stream.read(&mut self.bytes[start..start + CHUNK]) {
                 Ok(0) => break,
                 Ok(count) => self.filled += count,
@@ -175,4 +133,8 @@ impl Buffer {
         self.filled += usize::from(self.bytes[self.filled - 1] != b'\n');
         Ok(())
     }
+}
+
+fn line_breaks(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
 }

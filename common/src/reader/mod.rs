@@ -3,7 +3,7 @@
 mod buffer;
 
 use crate::error::{fail, invisible, mismatch};
-use crate::simd::Window;
+use crate::simd::WINDOW;
 use buffer::Buffer;
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
     /// Reads one token as bytes, such as a row of a maze. It need not be UTF-8.
     pub fn bytes(&mut self) -> Vec<u8> {
         let span = self.token();
-        let bytes = self.buffer.get(span.clone());
+        let bytes = &self.buffer.bytes[span.clone()];
         if self.text(span.clone()).is_none() && str::from_utf8(bytes).is_ok() {
             self.refuse_span(&"a word", span);
         }
@@ -131,9 +131,10 @@ impl<'a> Reader<'a> {
     pub fn next_line(&mut self) -> Option<String> {
         let length = self.length_until(|byte| byte == b'\n');
         self.buffered().first()?;
-        let start = self.buffer.skip(length + 1).start;
-        let is_whole = self.buffer.get(start - 1..start) == b"\n";
-        let Ok(line) = str::from_utf8(self.buffer.get(start..start + length)) else {
+        let start = self.buffer.next;
+        self.skip(length + 1);
+        let is_whole = self.buffer.bytes[start - 1] == b'\n';
+        let Ok(line) = str::from_utf8(&self.buffer.bytes[start..start + length]) else {
             self.refuse_span(&"a line of text", start..start + length)
         };
         let line = line.strip_suffix('\r').unwrap_or(line);
@@ -161,7 +162,7 @@ impl<'a> Reader<'a> {
     #[cold]
     pub fn fail(&self, message: impl Display) -> ! {
         if self.has_lines {
-            fail(format_args!("line {}: {message}", self.buffer.line_number().max(1)));
+            fail(format_args!("line {}: {message}", self.buffer.line_number()));
         }
         fail(message)
     }
@@ -205,60 +206,74 @@ impl Reader<'_> {
     /// Consumes `length` buffered bytes.
     #[inline]
     pub fn skip(&mut self, length: usize) {
-        self.buffer.skip(length);
+        assert!(length <= self.buffered().len(), "only buffered bytes can be skipped");
+        self.buffer.next += length;
     }
 
     /// Fails with "expected `wanted`, found …" and the next `length` buffered bytes. A length of 0
     /// stands for the end of input.
     #[cold]
     pub fn refuse(&mut self, wanted: &dyn Display, length: usize) -> ! {
-        let span = self.buffer.skip(length);
-        self.refuse_span(wanted, span)
+        self.skip(length);
+        self.refuse_span(wanted, self.buffer.next - length..self.buffer.next)
     }
 }
 
 impl Reader<'_> {
-    /// Reads a number that `allows` accepts. `quick` is given the token's last bytes and its
-    /// length, and may leave what is rare or wrong to `str::parse` by returning `None`.
+    /// Reads a number that `allows` accepts. `quick` is given a window of bytes and then the token,
+    /// and may leave what is rare or wrong to `str::parse` by returning `None`.
     #[inline(always)]
     pub(crate) fn number<T: FromStr>(
         &mut self,
-        wanted: &dyn Display,
-        quick: impl Fn(&Window, usize) -> Option<T>,
+        wanted: impl Display,
+        quick: impl Fn(&[u8]) -> Option<T>,
         allows: impl Fn(&T) -> bool,
     ) -> T {
-        let span = self.token();
-        match quick(self.buffer.window(span.end), span.end - span.start) {
-            Some(value) if allows(&value) => value,
-            _ => self.number_by_std(wanted, span, allows),
-        }
-    }
-
-    #[cold]
-    fn number_by_std<T: FromStr>(
-        &self,
-        wanted: &dyn Display,
-        span: Range<usize>,
-        allows: impl Fn(&T) -> bool,
-    ) -> T {
-        let text = str::from_utf8(self.buffer.get(span.clone())).unwrap_or("");
-        text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(wanted, span))
-    }
-
-    /// Consumes a token. Its span is valid until the next read, and empty at the end of input.
-    #[inline(always)]
-    fn token(&mut self) -> Range<usize> {
-        self.buffer.token().unwrap_or_else(|| self.unlisted_token())
-    }
-
-    #[cold]
-    fn unlisted_token(&mut self) -> Range<usize> {
-        while self.buffer.find_spaces() || self.refill() {
-            if let Some(span) = self.buffer.token() {
-                return span;
+        if let Some((start, text)) = self.buffer.short_token() {
+            if let Some(value) = quick(text).filter(&allows) {
+                self.buffer.next = start + text.len() - WINDOW + 1;
+                return value;
             }
         }
-        buffer::NOTHING
+        self.number_by_std(wanted, allows)
+    }
+
+    #[cold]
+    fn number_by_std<T: FromStr>(&mut self, wanted: impl Display, allows: impl Fn(&T) -> bool) -> T {
+        let span = self.token();
+        let value = self.text(span.clone()).and_then(|text| text.parse().ok());
+        value.filter(allows).unwrap_or_else(|| self.refuse_span(&wanted, span))
+    }
+
+    /// Consumes a token and the space after it. The span is valid until the next read, and empty at
+    /// the end of input.
+    #[inline(always)]
+    fn token(&mut self) -> Range<usize> {
+        let Some((start, text)) = self.buffer.short_token() else { return self.find_token() };
+        let span = start..start + text.len() - WINDOW;
+        self.buffer.next = span.end + 1;
+        span
+    }
+
+    /// As `token`, for one that follows more whitespace, is long, or has not all arrived.
+    #[cold]
+    fn find_token(&mut self) -> Range<usize> {
+        if self.at_end() {
+            return WINDOW..WINDOW;
+        }
+        let mut length = 0;
+        loop {
+            let start = self.buffer.next;
+            if let Some(spaces @ 1..) = self.buffer.spaces_from(start + length) {
+                let end = start + length + spaces.trailing_zeros() as usize;
+                self.buffer.next = end + 1;
+                return start..end;
+            }
+            length = self.buffered().len().min(length + 57);
+            if length == self.buffered().len() {
+                self.refill();
+            }
+        }
     }
 
     #[cold]
@@ -270,9 +285,10 @@ impl Reader<'_> {
     #[inline(always)]
     #[allow(unsafe_code)]
     fn text(&self, span: Range<usize>) -> Option<&str> {
-        let (window, bytes) = (self.buffer.window(span.end), self.buffer.get(span));
+        let window = &self.buffer.bytes[span.end - WINDOW..span.end];
+        let bytes = &self.buffer.bytes[span];
         // Testing the whole window is faster than testing a word whose length is hard to guess.
-        if (1..=32).contains(&bytes.len()) && window.iter().fold(0, |all, byte| all | byte) < 128 {
+        if (1..=WINDOW).contains(&bytes.len()) && window.iter().fold(0, |all, byte| all | byte) < 128 {
             // SAFETY: the token lies within the window, which is ASCII and therefore UTF-8.
             return Some(unsafe { str::from_utf8_unchecked(bytes) });
         }
@@ -281,7 +297,7 @@ impl Reader<'_> {
 
     #[cold]
     fn refuse_span(&self, wanted: &dyn Display, found: Range<usize>) -> ! {
-        self.fail(mismatch(wanted, self.buffer.get(found)))
+        self.fail(mismatch(wanted, &self.buffer.bytes[found]))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Floats to and from decimal text. The results are std's, to the last bit and digit.
 
 use crate::reader::{Reader, Scan};
-use crate::simd::{self, Window};
+use crate::simd::{self, WINDOW};
 use crate::writer::{Print, Writer};
 
 const POWERS_OF_TEN: [u64; 20] = {
@@ -16,7 +16,7 @@ const POWERS_OF_TEN: [u64; 20] = {
 impl Scan for f64 {
     #[inline]
     fn scan(reader: &mut Reader) -> Self {
-        reader.number(&"a number", parse, |_| true)
+        reader.number("a number", parse, |_| true)
     }
 }
 
@@ -27,35 +27,23 @@ impl Scan for f32 {
     }
 }
 
-/// The number in the last `length` bytes of `window`, if it is as plain as `-12.5` and has at most
-/// 15 digits. An `f64` holds those digits exactly, and the power of ten too, so the division is
-/// the only step that rounds.
+/// The number that `text` holds after its first window, if it is as plain as `-12.5` and has at most 15
+/// digits. An `f64` holds those digits exactly, and the power of ten too, so the division is the
+/// only step that rounds.
 #[inline(always)]
-fn parse(window: &Window, length: usize) -> Option<f64> {
-    const ONES: u128 = u128::MAX / 255;
-    if !(1..=17).contains(&length) {
+fn parse(text: &[u8]) -> Option<f64> {
+    let is_negative = *text.get(WINDOW)? == b'-';
+    let number = &text[WINDOW + usize::from(is_negative)..];
+    let point = number.iter().rposition(|&byte| byte == b'.');
+    let decimals = point.map_or(0, |point| number.len() - point - 1);
+    let whole = point.unwrap_or(number.len());
+    if !(1..=15).contains(&(whole + decimals)) {
         return None;
     }
-    let is_negative = window[32 - length] == b'-';
-    let length = length - usize::from(is_negative);
-    // The last byte of the token is the lowest here. Digits have the bit 0x10, and `.` has not.
-    let text = u128::from_be_bytes(window[16..].try_into().unwrap());
-    let decimals = (!text & (ONES * 0x10)).trailing_zeros() as usize / 8;
-    let (text, digits, decimals) =
-        if decimals < length && decimals < 16 && window[31 - decimals] == b'.' {
-            let whole = u128::MAX << (8 * decimals);
-            ((text & !whole) | ((text >> 8) & whole), length - 1, decimals)
-        } else {
-            (text, length, 0)
-        };
-    if !(1..=15).contains(&digits) {
-        return None;
-    }
-    let mut window = [0; 32];
-    window[16..].copy_from_slice(&text.to_be_bytes());
-    let value = simd::decimal(&window, digits, false)? as i64 as f64
-        / POWERS_OF_TEN[decimals] as i64 as f64;
-    Some(f64::from_bits(value.to_bits() | (u64::from(is_negative) << 63)))
+    let digits = |end: usize, count| simd::decimal(&text[end - WINDOW..end], count, false);
+    let unit = POWERS_OF_TEN[decimals];
+    let all = digits(text.len() - number.len() + whole, whole)? * unit + digits(text.len(), decimals)?;
+    Some((all as i64 as f64 / unit as i64 as f64).copysign(-f64::from(is_negative as u8) + 0.5))
 }
 
 impl Print for f64 {

@@ -1,8 +1,9 @@
 //! Integers to and from decimal text.
 
-use crate::simd::{self, Window};
+use crate::simd::{self, WINDOW};
 use crate::writer::{Print, Writer};
 use std::fmt::Display;
+use std::io::Write;
 use std::str::FromStr;
 
 /// How many one-digit cells of a row are read or printed at once.
@@ -40,7 +41,7 @@ macro_rules! integers {
         impl Print for $type {
             #[inline(always)]
             fn print(&self, out: &mut Writer) {
-                print(*self, out);
+                out.fill(|room| write(*self, room));
             }
 
             fn print_each(items: &[Self], separator: u8, out: &mut Writer) {
@@ -57,29 +58,26 @@ pub(super) fn small<T: Integer>(value: u16) -> T {
     T::from_parts(false, value.into())
 }
 
-/// The integer in the last `length` bytes of `window`. `None` for what is wrong, and also for what
-/// is rare: `+5`, `T::MIN`, and more than 64 bits.
+/// The integer that `text` holds after its first window. `None` for what is wrong, and also for what is
+/// rare: `+5`, `T::MIN`, and more than 64 bits.
 #[inline(always)]
-pub(super) fn parse<T: Integer>(window: &Window, length: usize) -> Option<T> {
+pub(super) fn parse<T: Integer>(text: &[u8]) -> Option<T> {
+    let window = &text[text.len() - WINDOW..];
+    let is_negative = (*text.get(WINDOW)? == b'-') & (T::MIN < small(0));
+    let digits = text.len() - WINDOW - usize::from(is_negative);
     let is_wide = std::mem::size_of::<T>() > 4;
-    if !(1..=if is_wide { 32 } else { 16 }).contains(&length) {
+    if !(1..=if is_wide { 32 } else { 16 }).contains(&digits) {
         return None;
     }
-    let is_negative = (window[32 - length] == b'-') & (T::MIN < small(0));
-    let digits = length - usize::from(is_negative);
     let magnitude = simd::decimal(window, digits, is_wide)?;
-    let fits = digits > 0 && u128::from(magnitude) <= T::MAX.magnitude();
-    fits.then(|| T::from_parts(is_negative, magnitude))
+    (u128::from(magnitude) <= T::MAX.magnitude()).then(|| T::from_parts(is_negative, magnitude))
 }
 
-const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-
-/// The four digits of each number below 10,000, the first in the lowest byte.
-static FOURS: [u32; 10_000] = {
-    let mut table = [ZEROS as u32; 10_000];
-    let mut n = 1;
+/// The digits of each number below 10,000: a byte each, with the first in the lowest.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let (mut table, mut n) = ([0; 10_000], 1);
     while n < 10_000 {
-        table[n] = (table[n / 10] >> 8) | ((48 + n as u32 % 10) << 24);
+        table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
         n += 1;
     }
     table
@@ -89,59 +87,63 @@ static FOURS: [u32; 10_000] = {
 #[inline(always)]
 pub(super) fn write_digits(n: u64, room: &mut [u8]) -> usize {
     const E8: u64 = 100_000_000;
-    let four = |n: u32| u64::from(FOURS[n as usize]);
-    let eight = |n: u64| four(n as u32 / 10_000) | (four(n as u32 % 10_000) << 32);
-    let mut length = 0;
-    // Adds `width` digits. Those that lead the number lose their zeros, except the last.
-    let mut put = |digits: u64, width: usize, leads: bool| {
-        let zeros = ((digits ^ ZEROS) | (1 << (8 * width - 8))).trailing_zeros() as usize / 8;
-        let zeros = if leads { zeros } else { 0 };
-        room[length..length + 8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
-        length += width - zeros;
+    const ZEROS: u128 = u128::from_le_bytes([b'0'; 16]);
+    // A shift drops the leading zeros, with no branch on how many there are.
+    let mut write_short = |n: u64| {
+        let digits = FOUR_DIGITS[n as usize];
+        let zeros = (digits | (1 << 24)).trailing_zeros() as usize / 8;
+        room[..4].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS as u32).to_le_bytes());
+        4 - zeros
     };
-    let (top, upper) = (n / (E8 * E8), n / E8);
-    if n < E8 {
-        put(eight(n), 8, true);
+    if n < 10_000 {
+        write_short(n)
     } else if n < E8 * E8 {
-        put(eight(upper), 8, true);
-        put(eight(n % E8), 8, false);
+        let digits = simd::sixteen_digits(n / E8, n % E8);
+        let zeros = digits.trailing_zeros() as usize / 8;
+        room[..16].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS).to_le_bytes());
+        16 - zeros
     } else {
-        put(four(top as u32), 4, true);
-        put(eight(upper - top * E8), 8, false);
-        put(eight(n % E8), 8, false);
+        let top = n / (E8 * E8);
+        let digits = simd::sixteen_digits(n / E8 - top * E8, n % E8);
+        let length = write_short(top);
+        room[length..length + 16].copy_from_slice(&digits.to_le_bytes().map(|digit| digit | b'0'));
+        length + 16
     }
-    length
 }
 
+/// Writes `value` at the start of `room`, and returns its length.
 #[inline(always)]
-fn print<T: Integer>(value: T, out: &mut Writer) {
+fn write<T: Integer>(value: T, mut room: &mut [u8]) -> usize {
     let Ok(magnitude) = u64::try_from(value.magnitude()) else {
-        return write!(out, "{value}");
+        let size = room.len();
+        write!(room, "{value}").unwrap();
+        return size - room.len();
     };
-    out.fill(|room| {
-        // The sign is always written, and the digits overwrite it if it is not wanted.
-        room[0] = b'-';
-        let sign = usize::from(value < small(0));
-        sign + write_digits(magnitude, &mut room[sign..])
-    });
+    // The sign is always written, and the digits overwrite it if it is not wanted.
+    room[0] = b'-';
+    let sign = usize::from(value < small(0));
+    sign + write_digits(magnitude, &mut room[sign..])
 }
 
-/// Boards are mostly single digits, and the compiler turns a whole run of them into text at once.
 fn print_each<T: Integer>(items: &[T], separator: u8, out: &mut Writer) {
     let is_digit = |n: &T| (small(0)..=small(9)).contains(n);
+    let is_board = items.first().is_some_and(is_digit);
     for run in items.chunks(RUN) {
-        match <&[T; RUN]>::try_from(run) {
-            Ok(run) if run.iter().fold(true, |all, n| all & is_digit(n)) => out.fill(|room| {
+        out.fill(|room| match <&[T; RUN]>::try_from(run) {
+            // Boards are mostly single digits, and the compiler turns these into text all at once.
+            Ok(run) if is_board && run.iter().fold(true, |all, n| all & is_digit(n)) => {
                 for (pair, n) in room.chunks_exact_mut(2).zip(run) {
                     let text = u16::from_le_bytes([b'0', separator]) | n.magnitude() as u16;
                     pair.copy_from_slice(&text.to_le_bytes());
                 }
                 2 * RUN
+            }
+            _ => run.iter().fold(0, |at, &n| {
+                let room = &mut room[at..at + 48];
+                let length = write(n, room);
+                room[length] = separator;
+                at + length + 1
             }),
-            _ => run.iter().for_each(|&n| {
-                print(n, out);
-                out.byte(separator);
-            }),
-        }
+        });
     }
 }

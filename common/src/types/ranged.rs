@@ -88,7 +88,7 @@ impl<T: Integer> Display for Ranged<T> {
 impl<T: Integer> Scan for T {
     #[inline(always)]
     fn scan(reader: &mut Reader) -> T {
-        reader.number(&Ranged::<T>::ANY, integer::parse, |_| true)
+        reader.number(Ranged::<T>::ANY, integer::parse, |_| true)
     }
 
     fn scan_row(reader: &mut Reader, count: usize) -> Vec<T> {
