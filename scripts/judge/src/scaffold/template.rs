@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{Array, Item, KeyMut, value};
+use toml_edit::{Array, Entry, InlineTable, Item, KeyMut, Value, value};
 use walkdir::WalkDir;
 
 const MAIN: &str = "src/main.rs";
@@ -69,6 +69,7 @@ impl Crate {
         let files = BTreeMap::from([(MAIN.into(), source(program).into())]);
         let mut new = Self { dir: dir.to_owned(), manifest, files };
         if !matches!(program, Program::LeetCode(_)) {
+            new.manifest.document.remove("features");
             new.add_common(workspace, root)?;
             for (name, version) in [("itertools", "0.14"), ("proconio", "0.5")] {
                 let source = if root.shares(name) {
@@ -140,8 +141,16 @@ impl Crate {
                  [workspace.dependencies]"
             );
         }
+        // Cargo and editors see these, and `check` builds one only when the solution names it.
         for (name, version) in starter::CRATES {
-            self.manifest.table(&["dependencies"])?.entry(name).or_insert(value(version));
+            let dependency = self.manifest.table(&["dependencies"])?.entry(name);
+            if let Entry::Vacant(vacant) = dependency {
+                let source = [("version", Value::from(version)), ("optional", true.into())];
+                vacant.insert(value(InlineTable::from_iter(source)));
+                let features = self.manifest.table(&["features"])?;
+                let default = features.entry("default").or_insert(value(Array::new()));
+                default.as_array_mut().context("the feature `default` is not a list")?.push(name);
+            }
         }
         self.files.insert(MAIN.into(), source.into());
         Ok(())

@@ -160,9 +160,8 @@ fn a_leetcode_solution_and_its_statement_are_pasted() {
     add(&sandbox, &["pick"], statement).expect(0, &["stored 0 cases, and skipped 2"]);
     add(&sandbox, &["pick"], "[1]\n2\n[3]").expect(2, &["has 2 values, and the text has 3"]);
     assert!(sandbox.files() == before);
-    assert!(sandbox.read("pick/src/main.rs").contains("vec![k, xs[0]]"));
-    let answers = [1, 2, 3].map(|case| sandbox.read(&format!("testdata/pick/case-{case}.out")));
-    assert_eq!(answers, ["[0,7]\n", "[5,5]\n", "[4,2]\n"]);
+    let checked = sandbox.judge(&["check", "pick"]).expect(0, &["3 AC"]);
+    assert!(sandbox.read("pick/Cargo.toml").contains("regex") && !checked.stderr.contains("regex"));
 }
 
 #[test]
