@@ -70,10 +70,11 @@ enum Command {
         "new two_sum --signature 'fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32>'",
     ]))]
     New(new::Args),
-    /// Add a case, from pasted text or from files
+    /// Add cases: the samples of a pasted page, or files
     #[command(after_help = examples(&[
         "add yut_nori",
         "add yut_nori input.txt answer.txt --name corner",
+        "add yut_nori downloads/",
     ]))]
     Add(add::Args),
     /// Take problems and contests from the Competitive Companion browser extension
