@@ -13,11 +13,6 @@ fn workspace() -> Sandbox {
 fn start(sandbox: &Sandbox, name: &str, starter: &str, statement: &str) {
     Ran::of(sandbox.command(&["new", name, "--signature", "-"]), starter).expect(0, &[]);
     Ran::of(sandbox.command(&["add", name]), statement).expect(0, &["stored"]);
-    // LeetCode's crates take long to build, and no test here uses them.
-    let manifest = format!("{name}/Cargo.toml");
-    let text = sandbox.read(&manifest);
-    assert!(["itertools", "rand", "regex"].iter().all(|name| text.contains(name)), "{text}");
-    sandbox.write(&manifest, &text[..text.find("itertools").unwrap()]);
 }
 
 /// Replaces the first `todo!(…)` of a file with each of `bodies` in turn.
@@ -92,9 +87,13 @@ fn design_problems_and_in_place_results_follow_the_site() {
     let file = "tally/src/main.rs";
     edit(&sandbox, file, "Tally {}", "Tally(i32);");
     edit(&sandbox, file, "add_all(&self", "add_all(&mut self");
-    fill(&sandbox, file, &["Self(start)", "self.0 += amounts.iter().sum::<i32>()", "self.0"]);
+    fill(
+        &sandbox,
+        file,
+        &["Self(start)", "self.0 += itertools::fold(amounts, 0, |a, b| a + b)", "self.0"],
+    );
     let bundle = sandbox.judge(&["bundle", "tally"]).expect(0, &["passed 1 case"]).stdout;
-    assert!(bundle.contains("struct Tally(i32);") && !bundle.contains("common"), "{bundle}");
+    assert!(bundle.contains("struct Tally(i32);") && !bundle.contains("mod "), "{bundle}");
     sandbox.judge(&["stress", "tally", "--stubs=generator"]).expect(0, &[]);
     sandbox.judge(&["stress", "tally", "--cases", "20"]).expect(0, &[]);
 
