@@ -77,10 +77,15 @@ impl Buffer {
             (self.next, self.filled, from) = (MARGIN, MARGIN + self.filled - self.next, 0);
         }
         let counted = line_breaks(&self.bytes[from..self.filled]);
-        if self.bytes.is_empty() { self.start(stream)? } else { self.read_text(stream)? }
+        if self.bytes.is_empty() {
+            self.start(stream)?
+        } else {
+            self.read_text(stream)?
+        }
         self.bytes[self.filled..][..2 * BLOCK].fill(0);
         self.spaces.resize((self.filled / BLOCK + 2) * 8, 0);
-        self.lines += simd::mark_spaces(&self.bytes[from..], &mut self.spaces[from / 8..]) - counted;
+        self.lines +=
+            simd::mark_spaces(&self.bytes[from..], &mut self.spaces[from / 8..]) - counted;
         Ok(true)
     }
 

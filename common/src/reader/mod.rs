@@ -239,7 +239,11 @@ impl Reader<'_> {
     }
 
     #[cold]
-    fn number_by_std<T: FromStr>(&mut self, wanted: impl Display, allows: impl Fn(&T) -> bool) -> T {
+    fn number_by_std<T: FromStr>(
+        &mut self,
+        wanted: impl Display,
+        allows: impl Fn(&T) -> bool,
+    ) -> T {
         let span = self.token();
         let value = self.text(span.clone()).and_then(|text| text.parse().ok());
         value.filter(allows).unwrap_or_else(|| self.refuse_span(&wanted, span))
@@ -288,7 +292,9 @@ impl Reader<'_> {
         let window = &self.buffer.bytes[span.end - WINDOW..span.end];
         let bytes = &self.buffer.bytes[span];
         // Testing the whole window is faster than testing a word whose length is hard to guess.
-        if (1..=WINDOW).contains(&bytes.len()) && window.iter().fold(0, |all, byte| all | byte) < 128 {
+        if (1..=WINDOW).contains(&bytes.len())
+            && window.iter().fold(0, |all, byte| all | byte) < 128
+        {
             // SAFETY: the token lies within the window, which is ASCII and therefore UTF-8.
             return Some(unsafe { str::from_utf8_unchecked(bytes) });
         }

@@ -33,17 +33,20 @@ impl Scan for f32 {
 #[inline(always)]
 fn parse(text: &[u8]) -> Option<f64> {
     let is_negative = *text.get(WINDOW)? == b'-';
-    let number = &text[WINDOW + usize::from(is_negative)..];
-    let point = number.iter().rposition(|&byte| byte == b'.');
-    let decimals = point.map_or(0, |point| number.len() - point - 1);
-    let whole = point.unwrap_or(number.len());
+    let start = WINDOW + usize::from(is_negative);
+    if text.len() - start > 16 {
+        return None;
+    }
+    let point = (start..text.len()).rfind(|&at| text[at] == b'.').unwrap_or(text.len());
+    let (whole, decimals) = (point - start, text.len().saturating_sub(point + 1));
     if !(1..=15).contains(&(whole + decimals)) {
         return None;
     }
-    let digits = |end: usize, count| simd::decimal(&text[end - WINDOW..end], count, false);
+    let digits = |end: usize, count: usize| simd::decimal(&text[end - WINDOW..end], count, false);
     let unit = POWERS_OF_TEN[decimals];
-    let all = digits(text.len() - number.len() + whole, whole)? * unit + digits(text.len(), decimals)?;
-    Some((all as i64 as f64 / unit as i64 as f64).copysign(-f64::from(is_negative as u8) + 0.5))
+    let size = (digits(point, whole)? * unit + digits(text.len(), decimals)?) as f64 / unit as f64;
+    // The sign is the top bit. Setting it spares a branch that is hard to guess.
+    Some(f64::from_bits(size.to_bits() | (u64::from(is_negative) << 63)))
 }
 
 impl Print for f64 {

@@ -36,10 +36,10 @@ struct Bench {
 
 fn main() -> Result<()> {
     let args: Vec<String> = env::args().skip(1).collect();
-    if let [flag, workload] = &args[..]
-        && flag == io::BASELINE
+    if let [flag, name] = &args[..]
+        && flag == io::PROGRAM
     {
-        return io::with_proconio(workload);
+        return io::program(name);
     }
     let names = SECTIONS.map(|(name, _)| name);
     ensure!(args.iter().all(|arg| names.contains(&&**arg)), "the sections are {names:?}");
