@@ -1,10 +1,9 @@
 //! Draws the board before and after, the order of removal, and what covers each block that stays.
 
-mod support;
+pub mod support;
 
-use anstream::println;
 use anstyle::{Ansi256Color, Style};
-use common::fail;
+use common::{Writer, fail};
 use itertools::Itertools;
 use support::twin::{self, Block, Board, EMPTY, Place};
 
@@ -64,7 +63,7 @@ impl Game {
         lines
     }
 
-    fn print_boards(&self) {
+    fn print_boards(&self, out: &mut Writer) {
         let filled = self.vanished.iter().flat_map(Block::holes).collect_vec();
         let mut covered = self.staying.iter().flat_map(Block::holes).collect_vec();
         covered.retain(|&hole| cover(&self.end, hole).is_some());
@@ -73,15 +72,18 @@ impl Game {
 
         let width = self.start.len() * self.cell_width;
         if width <= WIDEST_SIDE_BY_SIDE {
-            println!("{BOLD}{:1$}After{BOLD:#}", "Before", width + 8);
+            writeln!(out, "{BOLD}{:1$}After{BOLD:#}", "Before", width + 8);
             for (left, right) in before.iter().zip(&after) {
-                println!("{left}    {right}");
+                writeln!(out, "{left}    {right}");
             }
         } else {
-            println!("{BOLD}Before{BOLD:#}\n{}\n", before.join("\n"));
-            println!("{BOLD}After{BOLD:#}\n{}", after.join("\n"));
+            writeln!(out, "{BOLD}Before{BOLD:#}\n{}\n", before.join("\n"));
+            writeln!(out, "{BOLD}After{BOLD:#}\n{}", after.join("\n"));
         }
-        println!("\no: a black cell lands here.  x: none can get here.  Places are (row, column).");
+        writeln!(
+            out,
+            "\no: a black cell lands here.  x: none can get here.  Places are (row, column)."
+        );
     }
 
     fn how_it_goes(&self, block: &Block) -> String {
@@ -120,8 +122,7 @@ fn place((r, c): Place) -> String {
     format!("({}, {})", r + 1, c + 1)
 }
 
-fn read_game() -> Game {
-    let start = support::read_board().rows;
+fn play(start: Board) -> Game {
     let side = start.len();
     let largest = start.iter().flatten().fold(side as i32, |a, &b| a.max(b));
     let cell_width = largest.to_string().len() + 1;
@@ -139,25 +140,29 @@ fn read_game() -> Game {
     Game { vanished: twin::play(&mut end), staying: twin::blocks(&end), start, end, cell_width }
 }
 
-fn main() {
-    let game = read_game();
-    game.print_boards();
+pub fn explain(board: Board, out: &mut Writer) {
+    let game = play(board);
+    game.print_boards(out);
 
     let (vanished, staying) = (game.vanished.len(), game.staying.len());
     if vanished > 0 {
-        println!("\n{BOLD}Order of removal{BOLD:#}");
+        writeln!(out, "\n{BOLD}Order of removal{BOLD:#}");
     }
     for (turn, block) in (1..).zip(&game.vanished) {
         let name = game.name(block.number);
-        println!("{turn:>3}. {name}: {}", game.how_it_goes(block));
+        writeln!(out, "{turn:>3}. {name}: {}", game.how_it_goes(block));
     }
     if staying > 0 {
-        println!("\n{BOLD}What stays{BOLD:#}");
+        writeln!(out, "\n{BOLD}What stays{BOLD:#}");
     }
     for block in &game.staying {
         let name = game.name(block.number);
-        println!("     {name}: {}", game.why_it_stays(block));
+        writeln!(out, "     {name}: {}", game.why_it_stays(block));
     }
     let all = vanished + staying;
-    println!("\n{BOLD}Blocks that vanish: {vanished} of {all}{BOLD:#}");
+    writeln!(out, "\n{BOLD}Blocks that vanish: {vanished} of {all}{BOLD:#}");
+}
+
+fn main() {
+    explain(support::read_board().rows, &mut Writer::new(anstream::stdout()));
 }

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! Sweep the rows from the top, and keep the columns that are still open to the sky. Where a
-//! block ends in an open column, look at its *run* of cells in that row. If the run is a base and
+//! block *ends* in an open column, look at its *run* of cells in that row. If the run is a base and
 //! each of its columns is open or holds the stem, the block vanishes. If not, close the columns.
 //!
 //! **Why it is right.** Removing a block never hurts, so we remove all we can. A block that can
@@ -23,68 +23,70 @@
 //! stays for good. And if it is in another's way, its base lies higher than the other's, where
 //! the sweep has settled it already: one pass is enough.
 //!
-//! **Cost.** O(N²) time and O(N) extra memory. The sweep stops once no column is open.
-//! Tested on random boards against a twin that really drops black cells.
+//! **Cost.** O(N²) time and O(N) extra memory. Most of that time would go on branches that the
+//! processor guesses wrong, so `&` and `|` stand for `&&` and `||`, and a row's few ends are first
+//! marked in one loop without branches and then searched for, sixteen marks at a time.
 
 use common::{Grid, Ranged, Reader, Writer, fail};
+use std::collections::HashSet;
 
 /// A block's number, or `EMPTY`.
 type Cell = i32;
-/// The left, middle and right column of a block's cells in one row. Short runs repeat a column.
+/// The left, middle and right column of a run. A short run repeats a column.
 type Run = [usize; 3];
-/// A set of columns in one strip of the board: column `c` is bit `c % STRIP`.
-type Columns = u32;
 
 const EMPTY: Cell = 0;
-const STRIP: usize = Columns::BITS as usize;
+/// The sky over a column. `cell & sky` is the cell if the column is open, and else `EMPTY`.
+const OPEN: Cell = !0;
+const CLOSED: Cell = 0;
 
 pub struct Solution;
 
 impl Solution {
     pub fn solution(board: Vec<Vec<i32>>) -> i32 {
         let side = board.len();
-        let ground = vec![EMPTY; side];
-        // Each column's own bit while it is open, and 0 once it is closed.
-        let mut sky: Vec<Columns> = (0..side).map(|c| 1 << (c % STRIP)).collect();
-        let (mut vanished, mut previous, mut first_open) = (0, EMPTY, 0);
+        let ground = vec![-1; side];
+        let mut sky = vec![OPEN; side];
+        // The marks past the edge stay 1, and stop each search.
+        let mut ends = vec![1; side + 16];
+        let (mut open_columns, mut vanished) = (side, 0);
 
         for (r, row) in board.iter().enumerate() {
-            let below = board.get(r + 1).unwrap_or(&ground);
-            for start in (0..side).step_by(STRIP) {
-                let mut ends = block_ends(&row[start..], &below[start..], &sky[start..]);
-                while ends != 0 {
-                    let c = start + ends.trailing_zeros() as usize;
-                    let run @ [.., right] = run_through(row, c);
-                    let vanishes = is_fillable_base(&board, r, run, &sky);
-                    // A run that lies across two strips is met twice, and counts once.
-                    vanished += i32::from(vanishes & (row[c] != previous));
-                    previous = row[c];
-                    for c in run {
-                        sky[c] *= Columns::from(vanishes); // A block that stays closes them.
-                    }
-                    ends &= !1 << (right - start).min(STRIP - 1); // On to the next run.
+            mark_ends(&mut ends, row, board.get(r + 1).unwrap_or(&ground), &sky);
+            let mut c = next_mark(&ends, 0);
+            while c < side {
+                let run = run_through(row, c);
+                let vanishes = is_fillable_base(&board, r, run, &sky);
+                vanished += i32::from(vanishes);
+                for c in run {
+                    open_columns -= usize::from((sky[c] != CLOSED) & !vanishes);
+                    sky[c] &= if vanishes { OPEN } else { CLOSED };
                 }
+                c = next_mark(&ends, run[2] + 1);
             }
-            // Closed columns never open again, so this search goes on from where it stopped.
-            match sky[first_open..].iter().position(|&bit| bit != 0) {
-                Some(closed) => first_open += closed,
-                None => break,
+            if open_columns == 0 {
+                break;
             }
         }
         vanished
     }
 }
 
-/// The open columns, among the first `STRIP`, in which a block has its lowest cell in `row`.
-///
-/// Most cells are of no interest, and which ones is hard to guess. With `&` for `&&` this has no
-/// branch to guess, and the compiler tests several cells in one instruction.
-fn block_ends(row: &[Cell], below: &[Cell], sky: &[Columns]) -> Columns {
-    let cells = row.iter().zip(below).zip(sky).take(STRIP);
-    cells.fold(0, |ends, ((&cell, &below), &bit)| {
-        let is_end = (cell != EMPTY) & (cell != below);
-        ends | if is_end { bit } else { 0 }
-    })
+/// Marks with 1 each open column in which a block has its lowest cell in `row`.
+fn mark_ends(ends: &mut [u8], row: &[Cell], below: &[Cell], sky: &[Cell]) {
+    for (((end, &cell), &below), &sky) in ends.iter_mut().zip(row).zip(below).zip(sky) {
+        *end = u8::from((cell & sky != EMPTY) & (cell != below));
+    }
+}
+
+/// The first mark from `c` on. Sixteen of them, read as one number, are tested at once.
+fn next_mark(marks: &[u8], mut c: usize) -> usize {
+    loop {
+        match u128::from_le_bytes(marks[c..c + 16].try_into().unwrap()) {
+            0 => c += 16,
+            sixteen => return c + sixteen.trailing_zeros() as usize / 8,
+        }
+    }
 }
 
 /// The run that `row[c]` is part of. No block has a gap in a row, so counting finds its ends.
@@ -95,93 +97,62 @@ fn run_through(row: &[Cell], c: usize) -> Run {
 }
 
 /// Whether a run in row `r` is its block's base, with both holes open to the sky.
-fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, sky: &[Columns]) -> bool {
+fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, sky: &[Cell]) -> bool {
     // Of a block's four cells, those that are not in the base make the stem.
     let [left, _, right] = run;
     let stem_height = 4 - (right - left + 1);
-    let Some(top) = r.checked_sub(stem_height) else {
-        return false;
-    };
+    let Some(top) = r.checked_sub(stem_height) else { return false };
     let (mut has_stem, mut is_fillable) = (false, true);
     for c in run {
         let is_stem = board[top][c] == board[r][left];
         has_stem |= is_stem;
-        is_fillable &= is_stem | (sky[c] != 0);
+        is_fillable &= is_stem | (sky[c] != CLOSED);
     }
     has_stem & is_fillable
 }
 
+/// Makes sure of what the solver relies on: each number marks exactly one L, J or T.
+pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
+    let side = board.len();
+    let (mut is_checked, mut numbers) = (vec![vec![false; side]; side], HashSet::new());
+    for (r, row) in board.iter().enumerate() {
+        for (c, &number) in row.iter().enumerate() {
+            if number == EMPTY || is_checked[r][c] {
+                continue;
+            }
+            // This is the first cell of a block, so the others lie within two steps.
+            let columns = c.saturating_sub(2)..side.min(c + 3);
+            let near = (r..side.min(r + 3)).flat_map(|r| columns.clone().map(move |c| (r, c)));
+            let cells: Vec<_> = near.filter(|&(r, c)| board[r][c] == number).collect();
+            let fault =
+                |what| Err(format!("row {}, column {}: number {number} {what}", r + 1, c + 1));
+            if !is_l_j_or_t(&cells) {
+                return fault("marks cells that are not one L, J or T");
+            } else if !numbers.insert(number) {
+                return fault("is used by two blocks");
+            }
+            cells.iter().for_each(|&(r, c)| is_checked[r][c] = true);
+        }
+    }
+    Ok(())
+}
+
+/// These are the shapes with four cells of a 2×3 rectangle, three of them in a line.
+fn is_l_j_or_t(cells: &[(usize, usize)]) -> bool {
+    let &[a, b, c, d] = cells else { return false };
+    let (mut rows, mut columns) = ([a.0, b.0, c.0, d.0], [a.1, b.1, c.1, d.1]);
+    rows.sort_unstable();
+    columns.sort_unstable();
+    let has_line = |at: [usize; 4]| at[0] == at[2] || at[1] == at[3];
+    let area = (rows[3] - rows[0] + 1) * (columns[3] - columns[0] + 1);
+    area == 6 && (has_line(rows) || has_line(columns))
+}
+
 /// Takes `N` and then the cells, or a literal such as `[[0,0],[0,0]]`.
-fn read_board() -> Vec<Vec<Cell>> {
+fn main() {
     let mut reader = Reader::stdin();
     let board = reader.board(Grid::square(1..=5_000, Ranged::new("a cell", EMPTY..=Cell::MAX)));
     reader.finish();
-    if let Err((Block { number, r, c }, fault)) = check_blocks(&board.rows) {
-        let (row, column) = (r + 1, c + 1);
-        fail(format!("row {row}, column {column}: number {number} {fault}"));
-    }
-    board.rows
-}
-
-/// A block's number, and the place of its first cell in reading order.
-#[derive(Clone, Copy)]
-pub struct Block {
-    number: Cell,
-    r: u16,
-    c: u16,
-}
-
-/// The twelve orientations as three rows of five cells, with the first cell in the top middle.
-#[rustfmt::skip]
-const SHAPES: [u16; 12] = [
-    0b00100_00100_00110, 0b00111_00100_00000, 0b00110_00010_00010, 0b00100_11100_00000, // L
-    0b00100_00100_01100, 0b00100_00111_00000, 0b00110_00100_00100, 0b00111_00001_00000, // J
-    0b00111_00010_00000, 0b00100_01100_00100, 0b00100_01110_00000, 0b00100_00110_00100, // T
-];
-
-/// Makes sure of what the solver relies on: each number marks exactly one L, J or T.
-pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), (Block, &'static str)> {
-    let mut blocks = Vec::new();
-    // Bit `i` of `met[c + 2]`: the cell `i` rows down in column `c` is in a block already met.
-    let mut met = vec![0u8; board.len() + 4];
-    for (r, row) in board.iter().enumerate() {
-        for (c, &number) in row.iter().enumerate() {
-            if (number == EMPTY) | (met[c + 2] & 1 == 1) {
-                continue;
-            }
-            let mut shape = 0;
-            for down in 0..3 {
-                let line = board.get(r + down).map_or(&[][..], Vec::as_slice);
-                for across in 0..5 {
-                    let is_own = line.get((c + across).wrapping_sub(2)) == Some(&number);
-                    shape = (shape << 1) | u16::from(is_own);
-                    met[c + across] |= u8::from(is_own) << down;
-                }
-            }
-            let (r, c) = (r as u16, c as u16);
-            let block = Block { number, r, c };
-            if !SHAPES.contains(&shape) {
-                return Err((block, "marks cells that are not one L, J or T"));
-            }
-            blocks.push(block);
-        }
-        met.iter_mut().for_each(|rows| *rows >>= 1);
-    }
-    reused_number(blocks).map_or(Ok(()), |block| Err((block, "is used by two blocks")))
-}
-
-/// A radix sort brings equal numbers together in linear time, however large they are.
-fn reused_number(mut blocks: Vec<Block>) -> Option<Block> {
-    let mut buckets = vec![Vec::new(); 256];
-    for byte in 0..std::mem::size_of::<Cell>() {
-        for block in blocks.drain(..) {
-            buckets[usize::from(block.number.to_le_bytes()[byte])].push(block);
-        }
-        buckets.iter_mut().for_each(|bucket| blocks.append(bucket));
-    }
-    blocks.windows(2).find(|pair| pair[0].number == pair[1].number).map(|pair| pair[1])
-}
-
-fn main() {
-    Writer::stdout().line(Solution::solution(read_board()));
+    check_blocks(&board.rows).unwrap_or_else(|message| fail(message));
+    Writer::stdout().line(Solution::solution(board.rows));
 }

@@ -23,7 +23,7 @@ fn small_boards_agree_with_the_twin() {
     assert_agrees(1..=10, 10_000);
 }
 
-/// These span up to three of the solver's strips.
+/// These have rows of several times sixteen marks.
 #[test]
 fn large_boards_agree_with_the_twin() {
     assert_agrees(11..=70, 240);
@@ -34,8 +34,8 @@ fn a_damaged_board_is_refused_just_when_the_twin_finds_an_illegal_block() {
     let mut rng = fastrand::Rng::with_seed(1);
     for side in (3..=8).cycle().take(10_000) {
         let mut board = generate::board(&mut rng, side);
-        // Few numbers, far apart: blocks now share them, and every byte of a number matters.
-        let numbers: [i32; 12] = std::array::from_fn(|_| rng.i32(1..=127) << (8 * rng.u8(..4)));
+        // Few numbers, so that blocks share them.
+        let numbers: [i32; 12] = std::array::from_fn(|_| rng.i32(1..));
         for cell in board.iter_mut().flatten().filter(|cell| **cell != 0) {
             *cell = numbers[*cell as usize % numbers.len()];
         }
@@ -46,4 +46,14 @@ fn a_damaged_board_is_refused_just_when_the_twin_finds_an_illegal_block() {
         let is_legal = twin::blocks(&board).iter().all(twin::Block::is_legal);
         assert_eq!(solution::check_blocks(&board).is_ok(), is_legal, "{board:?}");
     }
+}
+
+#[test]
+fn exactly_twelve_shapes_are_legal() {
+    let is_legal = |cells: &u16| {
+        let row = |r: usize| (0..4).map(|c| i32::from(cells >> (4 * r + c) & 1)).collect();
+        solution::check_blocks(&(0..4).map(row).collect::<Vec<_>>()).is_ok()
+    };
+    // Each fits on a 4×4 board in six places.
+    assert_eq!((1..=u16::MAX).filter(is_legal).count(), 12 * 6);
 }

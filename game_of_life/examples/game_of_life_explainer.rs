@@ -1,9 +1,9 @@
 //! Draws the board before and after its step, side by side, with births and deaths marked.
 
-mod support;
+pub mod support;
 
-use anstream::println;
 use anstyle::{AnsiColor, Style};
+use common::Writer;
 use itertools::{Itertools, iproduct};
 use support::twin::{self, Board};
 
@@ -43,8 +43,7 @@ fn fate(before: &Board, after: &Board, (r, c): (usize, usize)) -> Fate {
     }
 }
 
-fn main() {
-    let before = support::read_board().rows;
+pub fn explain(before: Board, out: &mut Writer) {
     let (height, width) = (before.len(), before[0].len());
     if height.max(width) > LONGEST_SIDE {
         common::fail(format!(
@@ -56,17 +55,17 @@ fn main() {
 
     let drawn_width = 2 * width - 1;
     let pane = drawn_width.max("Before".len());
-    println!("{BOLD}{:pane$}     After{BOLD:#}", "Before");
+    writeln!(out, "{BOLD}{:pane$}     After{BOLD:#}", "Before");
     for (cells, fates) in before.iter().zip(fates.chunks(width)) {
         let as_it_was = |&cell| {
             if cell == 1 { Fate::Survives } else { Fate::StaysDead }
         };
         let old = cells.iter().map(as_it_was).map(Fate::symbol).join(" ");
         let new = fates.iter().map(|fate| fate.symbol()).join(" ");
-        println!("{old}{}  │  {new}", " ".repeat(pane - drawn_width));
+        writeln!(out, "{old}{}  │  {new}", " ".repeat(pane - drawn_width));
     }
 
-    println!();
+    writeln!(out);
     let count = |wanted| fates.iter().filter(|&&fate| fate == wanted).count();
     for (fate, meaning) in [
         (Fate::Survives, "still alive, with 2 or 3 neighbours"),
@@ -74,8 +73,12 @@ fn main() {
         (Fate::Lonely, "died, with fewer than 2"),
         (Fate::Crowded, "died, with more than 3"),
     ] {
-        println!("{} {:>4}  {meaning}", fate.symbol(), count(fate));
+        writeln!(out, "{} {:>4}  {meaning}", fate.symbol(), count(fate));
     }
     let alive = |board: &Board| board.iter().flatten().sum::<i32>();
-    println!("\n{BOLD}Alive: {} before, {} after{BOLD:#}", alive(&before), alive(&after));
+    writeln!(out, "\n{BOLD}Alive: {} before, {} after{BOLD:#}", alive(&before), alive(&after));
+}
+
+fn main() {
+    explain(support::read_board().rows, &mut Writer::new(anstream::stdout()));
 }

@@ -2,15 +2,19 @@
 
 mod support;
 
-use common::{Board, Form, Writer};
+use common::{Board, Form, Ranged, Reader, Writer};
 use itertools::Itertools;
+use proconio::input;
 use support::generate;
 
 fn main() {
     let arguments = std::env::args().skip(1).join(" ");
-    let mut reader = common::Reader::new(arguments.as_bytes());
-    let seed = reader.ranged("the argument SEED", 0..=u64::MAX);
-    let size: usize = reader.ranged("the argument SIZE", 1..=100);
+    let mut reader = Reader::new(arguments.as_bytes());
+    input! {
+        from &mut reader,
+        seed: with Ranged::new("the argument SEED", 0..=u64::MAX),
+        size: with Ranged::new("the argument SIZE", 1..=100usize),
+    }
     reader.finish();
 
     let mut rng = fastrand::Rng::with_seed(seed);

@@ -15,58 +15,84 @@
 //! columns   0  1  2  2  1  0    A 0 at each end stands for the outside: no edge cases.
 //! ```
 //!
-//! **Why it is right.** The danger of working in place is to count a cell that has already
-//! changed. A row's old cells are needed by the sums of three rows: the one above and its own,
-//! which are taken by then, and the one below. So we take that last sum in the very loop that
-//! overwrites the row, and nothing ever reads a new cell.
+//! A sum is at most 9, so one `i32` has room for those of two rows, one in each half. We therefore
+//! take the rows in *pairs*, and each addition serves both.
 //!
-//! **Cost.** O(mn) time and three rows of scratch. The inner loop has no branch, so the compiler
+//! **Why it is right.** The danger of working in place is to count a cell that has already
+//! changed. The last sums that need a pair's old cells are those of the next pair. We take them
+//! in the very loop that overwrites the pair, so nothing ever reads a new cell.
+//!
+//! **Cost.** O(mn) time and four rows of scratch. The inner loop has no branch, so the compiler
 //! steps several cells in one instruction. Tested on every board of up to 20 cells.
 
-use common::{Board, Grid, Ranged, Reader, Writer};
+use common::{Board, Grid, Ranged, Reader};
+
+/// One column's sums for a pair of rows: the upper row's in the low 16 bits, the lower's above.
+type Sums = i32;
 
 pub struct Solution;
 
 impl Solution {
-    #[allow(clippy::ptr_arg)] // The signature is LeetCode's.
-    pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
-        let width = board[0].len();
+    /// The column of four cells that runs through a pair, from the row above it to the row below.
+    fn column_sums(above: i32, upper: i32, lower: i32, below: i32) -> Sums {
+        (above + upper + lower) | ((upper + lower + below) << 16)
+    }
 
-        // The scratch is one allocation: on a small board, allocating is a good part of the time.
-        // It begins with the top row's columns, which have nothing above them.
-        let mut scratch = Vec::with_capacity(3 * (width + 2));
-        scratch.push(0);
-        match board.get(1) {
-            Some(second) => scratch.extend(board[0].iter().zip(second).map(|(a, b)| a + b)),
-            None => scratch.extend(&board[0]),
-        }
-        scratch.resize(3 * (width + 2), 0);
-        let (mut columns, zeros) = scratch.split_at_mut(width + 2);
-        let (mut next_columns, outside) = zeros.split_at_mut(width + 2);
+    /// What `cell` becomes, if the 3×3 square round it has `square` live cells.
+    fn next_state(cell: i32, square: i32) -> i32 {
+        let neighbours = square - cell;
+        // Both rules in one test: 3 | 0, 3 | 1 and 2 | 1 are the only ways to make 3.
+        i32::from((neighbours | cell) == 3)
+    }
 
-        let mut rows = board.as_mut_slice();
-        while let [row, lower @ ..] = rows {
-            let below = |r: usize| lower.get(r).map_or(&*outside, Vec::as_slice);
-            Self::step_row(row, [below(0), below(1)], columns, next_columns);
-            std::mem::swap(&mut columns, &mut next_columns);
-            rows = lower;
+    /// Steps a pair by its `sums`, and takes the `next` pair's from it and the three rows `below`.
+    /// The sums for column `c` stand at `c + 1`, after the 0 for the outside.
+    fn step(
+        upper: &mut [i32],
+        lower: &mut [i32],
+        below: [&[i32]; 3],
+        sums: &[Sums],
+        next: &mut [Sums],
+    ) {
+        // Cutting the slices to length here spares the loop its bounds checks.
+        let width = upper.len();
+        let (lower, sums, next) = (&mut lower[..width], &sums[..width + 2], &mut next[..width + 2]);
+        let below = [&below[0][..width], &below[1][..width], &below[2][..width]];
+
+        for c in 0..width {
+            next[c + 1] = Self::column_sums(lower[c], below[0][c], below[1][c], below[2][c]);
+            let squares = sums[c] + sums[c + 1] + sums[c + 2];
+            upper[c] = Self::next_state(upper[c], squares & 0xffff);
+            lower[c] = Self::next_state(lower[c], squares >> 16);
         }
     }
 
-    /// Steps `row` by its `columns`, and sums the next row's from it and the two rows `below`.
-    /// The sum for cell `c` stands at `c + 1`, after the 0 for the outside.
-    fn step_row(row: &mut [i32], below: [&[i32]; 2], columns: &[i32], next_columns: &mut [i32]) {
-        // Cutting the slices to length here spares the loop its bounds checks.
-        let width = row.len();
-        let (first, second) = (&below[0][..width], &below[1][..width]);
-        let (columns, next_columns) = (&columns[..width + 2], &mut next_columns[1..][..width]);
+    #[allow(clippy::ptr_arg)] // The signature is LeetCode's.
+    pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
+        let width = board[0].len();
+        // On a small board, `vec![0; n]` in place of these two lines takes a little longer.
+        #[allow(clippy::slow_vector_initialization)]
+        let mut scratch = Vec::with_capacity(4 * (width + 2));
+        scratch.resize(4 * (width + 2), 0);
+        let (mut sums, rest) = scratch.split_at_mut(width + 2);
+        let (mut next, rest) = rest.split_at_mut(width + 2);
+        // Two dead rows: one to pair with a last odd row, and one to read below the board.
+        let (spare, outside) = rest.split_at_mut(width + 2);
 
+        let row = |r: usize| &board.get(r).map_or(&*outside, Vec::as_slice)[..width];
+        let (upper, lower, below) = (row(0), row(1), row(2));
         for c in 0..width {
-            let cell = row[c];
-            next_columns[c] = cell + first[c] + second[c];
-            let neighbours = columns[c] + columns[c + 1] + columns[c + 2] - cell;
-            // Both rules in one test: 3 | 0, 3 | 1 and 2 | 1 are the only ways to make 3.
-            row[c] = i32::from((neighbours | cell) == 3);
+            sums[c + 1] = Self::column_sums(0, upper[c], lower[c], below[c]);
+        }
+
+        for r in (0..board.len()).step_by(2) {
+            let (upper, lower, rest) = match &mut board[r..] {
+                [upper, lower, rest @ ..] => (upper, lower.as_mut_slice(), &*rest),
+                last => (&mut last[0], &mut *spare, &[][..]),
+            };
+            let row = |r: usize| rest.get(r).map_or(&*outside, Vec::as_slice);
+            Self::step(upper, lower, [row(0), row(1), row(2)], sums, next);
+            std::mem::swap(&mut sums, &mut next);
         }
     }
 }
@@ -82,5 +108,5 @@ fn read_board() -> Board {
 fn main() {
     let mut board = read_board();
     Solution::game_of_life(&mut board.rows);
-    Writer::stdout().board(&board);
+    common::leetcode::output().board(&board);
 }

@@ -1,9 +1,9 @@
 //! Draws the board and one best game, move by move.
 
-mod support;
+pub mod support;
 
-use anstream::println;
 use anstyle::{AnsiColor, Style};
+use common::Writer;
 use itertools::Itertools;
 use support::twin::{self, Piece, Pieces, Square};
 
@@ -82,28 +82,33 @@ fn place(piece: Piece) -> String {
     }
 }
 
-fn main() {
-    let game = best_game(&support::read_dice());
+pub fn explain(dice: [u8; 10], out: &mut Writer) {
+    let game = best_game(&dice);
 
     let mut board = BOARD.trim_start_matches('\n').to_owned();
     for &square in twin::routes().iter().flatten() {
         let slot = format!("{{{:?}{:02}}}", square.lane, square.points);
         board = board.replace(&slot, &draw_square(square, &game));
     }
-    println!("{}\n", board.lines().map(str::trim_end).format("\n"));
-    println!(
+    writeln!(out, "{}\n", board.lines().map(str::trim_end).format("\n"));
+    writeln!(
+        out,
         "A move that begins on a blue square, as {BLUE}(10){BLUE:#}, turns towards the centre."
     );
-    println!("Letters show where each piece stops.\n");
+    writeln!(out, "Letters show where each piece stops.\n");
 
-    println!("{BOLD}Turn  Roll  Piece  Points  Total  Way{BOLD:#}");
+    writeln!(out, "{BOLD}Turn  Roll  Piece  Points  Total  Way{BOLD:#}");
     let mut total = 0;
     for (turn, made) in (1..).zip(&game) {
         let (roll, name, points) = (made.roll, name(made.mover), made.to.points());
         let steps = (1..=roll).map(|steps| place(made.from.advanced(steps)));
         let way = std::iter::once(place(made.from)).chain(steps).dedup().join(" → ");
         total += points;
-        println!("{turn:>4}  {roll:>4}      {name}  {points:>+6}  {total:>5}  {way}");
+        writeln!(out, "{turn:>4}  {roll:>4}      {name}  {points:>+6}  {total:>5}  {way}");
     }
-    println!("\n{BOLD}Best score: {total}{BOLD:#}");
+    writeln!(out, "\n{BOLD}Best score: {total}{BOLD:#}");
+}
+
+fn main() {
+    explain(support::read_dice(), &mut Writer::new(anstream::stdout()));
 }

@@ -2,16 +2,21 @@
 
 mod support;
 
+use common::{Ranged, Reader, Writer};
 use itertools::Itertools;
+use proconio::input;
 use support::generate;
 
 fn main() {
     let arguments = std::env::args().skip(1).join(" ");
-    let mut reader = common::Reader::new(arguments.as_bytes());
-    let seed = reader.ranged("the argument SEED", 0..=u64::MAX);
-    let size: u8 = reader.ranged("the argument SIZE", 1..=100);
+    let mut reader = Reader::new(arguments.as_bytes());
+    input! {
+        from &mut reader,
+        seed: with Ranged::new("the argument SEED", 0..=u64::MAX),
+        size: with Ranged::new("the argument SIZE", 1..=100u8),
+    }
     reader.finish();
 
     let dice = generate::dice(&mut fastrand::Rng::with_seed(seed), size);
-    common::Writer::stdout().row(&dice);
+    Writer::stdout().row(&dice);
 }

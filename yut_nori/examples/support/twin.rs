@@ -44,7 +44,7 @@ impl Square {
 }
 
 /// How far a piece has come, and along which of the `routes`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Piece {
     route: usize,
     steps: usize,
