@@ -1,7 +1,7 @@
 //! A pipe that the supervisor empties between measurements, without ever blocking on it.
 
 use super::kernel;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, PipeWriter, Write};
 use std::os::fd::{AsRawFd, RawFd};
 
 const READ_SIZE: usize = 1 << 16;
@@ -9,7 +9,7 @@ const READ_SIZE: usize = 1 << 16;
 const MOST_AT_ONCE: usize = 4 << 20;
 
 pub struct Pipe {
-    reader: PipeReader,
+    reader: BufReader<PipeReader>,
     is_enlarged: bool,
     flow: Flow,
 }
@@ -30,17 +30,20 @@ impl Pipe {
         let (reader, writer) = io::pipe()?;
         // SAFETY: the descriptor is open, and this command takes one integer.
         unsafe { libc::fcntl(reader.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+        let reader = BufReader::with_capacity(READ_SIZE, reader);
         Ok((Self { reader, is_enlarged: false, flow: Flow::Slow }, writer))
     }
 
     /// Copies what is in the pipe now, and returns how much that was.
     pub fn drain(&mut self, to: &mut impl Write) -> io::Result<u64> {
-        let (mut buffer, mut moved) = ([0; READ_SIZE], 0);
+        let mut moved = 0;
         while self.flow != Flow::Closed && moved < MOST_AT_ONCE {
-            match self.reader.read(&mut buffer) {
-                Ok(0) => self.flow = Flow::Closed,
-                Ok(length) => {
-                    to.write_all(&buffer[..length])?;
+            match self.reader.fill_buf() {
+                Ok([]) => self.flow = Flow::Closed,
+                Ok(bytes) => {
+                    to.write_all(bytes)?;
+                    let length = bytes.len();
+                    self.reader.consume(length);
                     moved += length;
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
@@ -49,7 +52,7 @@ impl Pipe {
         }
         if self.flow != Flow::Closed {
             if moved > 0 && !self.is_enlarged {
-                kernel::enlarge_pipe(self.reader.as_raw_fd());
+                kernel::enlarge_pipe(self.reader.get_ref().as_raw_fd());
                 self.is_enlarged = true;
             }
             let is_slow = (1..kernel::PIPE_SIZE / 16).contains(&moved);
@@ -65,6 +68,6 @@ impl Pipe {
 
     /// The descriptor, if new data in it is a reason to wake.
     pub(super) fn to_poll(&self) -> Option<RawFd> {
-        (self.flow == Flow::NoneOrFast).then(|| self.reader.as_raw_fd())
+        (self.flow == Flow::NoneOrFast).then(|| self.reader.get_ref().as_raw_fd())
     }
 }

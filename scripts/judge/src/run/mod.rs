@@ -6,6 +6,7 @@ mod monitor;
 pub mod pool;
 mod protocol;
 mod stderr;
+mod stdout;
 pub mod supervisor;
 
 pub use protocol::{Input, Job, Outcome};

@@ -115,6 +115,7 @@ impl Monitor {
             memory: self.peak.memory,
             stderr: self.stderr.text(),
             has_read_input: false,
+            is_as_expected: false,
         })
     }
 

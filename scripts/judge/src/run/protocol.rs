@@ -23,6 +23,8 @@ pub struct Job {
     pub input: Input,
     /// Gets the standard output, or the transcript of a dialogue.
     pub stdout: PathBuf,
+    /// If the program prints exactly what this file holds, and ends well, `stdout` is not written.
+    pub expected: Option<PathBuf>,
     /// A file that the program writes by itself, which counts towards the output limit.
     pub output_file: Option<PathBuf>,
     /// Standard error goes to the user as it is written, and not into the outcome.
@@ -46,11 +48,21 @@ pub struct Outcome {
     pub stderr: String,
     /// Whether the program read anything from its [`Input::File`].
     pub has_read_input: bool,
+    /// See [`Job::expected`].
+    pub is_as_expected: bool,
 }
 
 impl Job {
     pub fn new(program: Program, limits: Limits, input: Input, stdout: PathBuf) -> Self {
-        Self { program, limits, input, stdout, output_file: None, shows_stderr: false }
+        Self {
+            program,
+            limits,
+            input,
+            stdout,
+            expected: None,
+            output_file: None,
+            shows_stderr: false,
+        }
     }
 }
 

@@ -9,12 +9,14 @@ use super::dialogue;
 use super::monitor::{Monitor, TICK, Ticker};
 pub use super::protocol::COMMAND;
 use super::protocol::{self, Input, Job, Outcome};
+use super::stdout::{StdoutFile, create_anew};
 use crate::os::{self, Events, Pipe};
+use crate::program::Ending;
 use crate::size::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Seek};
-use std::path;
+use std::path::{self, Path};
 use std::process::Stdio;
 use tempfile::TempDir;
 
@@ -37,25 +39,29 @@ pub fn serve() -> Result<()> {
 }
 
 fn run(events: &mut Events, job: &Job) -> Result<(Outcome, Option<Outcome>)> {
-    // A new file each time, because ext4 hurries one that was overwritten to the disk.
-    let _ = fs::remove_file(&job.stdout);
-    let stdout = File::create(&job.stdout).with_context(|| cannot_write(job))?;
+    let open =
+        |path: &Path| File::open(path).with_context(|| format!("cannot read {}", path.display()));
     let input: Option<File> = match &job.input {
         Input::Nothing => None,
-        Input::File(path) => {
-            Some(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
-        }
+        Input::File(path) => Some(open(path)?),
         Input::Interactor(interactor) => {
-            let [solution, interactor] = dialogue::run(events, job, interactor, &stdout)?;
+            let transcript = create_anew(&job.stdout).with_context(|| cannot_write(job))?;
+            let [solution, interactor] = dialogue::run(events, job, interactor, &transcript)?;
             return Ok((solution, Some(interactor)));
         }
     };
+    let stdout = StdoutFile::new(&job.stdout, job.expected.as_deref().map(open).transpose()?);
     Ok((run_alone(events, job, input, stdout)?, None))
 }
 
 /// The program prints into a pipe, as on a judge. In a file, one that opens `/dev/stdout` again
 /// would overwrite its own output, and a full disk would look like its own crash.
-fn run_alone(events: &mut Events, job: &Job, input: Option<File>, mut to: File) -> Result<Outcome> {
+fn run_alone(
+    events: &mut Events,
+    job: &Job,
+    input: Option<File>,
+    mut to: StdoutFile,
+) -> Result<Outcome> {
     let (mut pipe, stdout) = Pipe::new()?;
     let stdin: Stdio = match &input {
         Some(file) => file.try_clone()?.into(),
@@ -64,29 +70,32 @@ fn run_alone(events: &mut Events, job: &Job, input: Option<File>, mut to: File) 
     let mut monitor =
         Monitor::start(&job.program, job.limits, stdin, stdout.into(), job.shows_stderr)?;
     let (mut ticker, mut piped) = (Ticker::start(), 0);
-    let mut collect = |pipe: &mut Pipe| -> Result<Size> {
-        piped += pipe.drain(&mut to).with_context(|| cannot_write(job))?;
-        let written = job.output_file.as_ref().and_then(|file| fs::metadata(file).ok());
-        Ok(Size(piped.max(written.map_or(0, |file| file.len()))))
-    };
     loop {
         events.wait(&monitor.process, [Some(&pipe), monitor.stderr_pipe()], TICK)?;
+        // Asked first, so that nothing printed before the end is left in a pipe.
         let has_ended = monitor.process.has_ended()?;
-        monitor.printed = collect(&mut pipe)?;
+        piped += pipe.drain(&mut to).with_context(|| cannot_write(job))?;
         monitor.collect_stderr()?;
-        if !has_ended && let Some(elapsed) = ticker.tick() {
+        let written = job.output_file.as_ref().and_then(|file| fs::metadata(file).ok());
+        monitor.printed = Size(piped.max(written.map_or(0, |file| file.len())));
+        if has_ended || monitor.must_stop() {
+            break;
+        }
+        if let Some(elapsed) = ticker.tick() {
             monitor.measure();
             if !monitor.is_busy {
                 monitor.idle += elapsed;
             }
         }
-        if has_ended || monitor.must_stop() {
-            let outcome = monitor.finish()?;
-            // The program's copy of the file shares its position with ours.
-            let position = input.map_or(Ok(0), |mut file| file.stream_position())?;
-            return Ok(Outcome { has_read_input: position > 0, ..outcome });
-        }
     }
+    let outcome = monitor.finish()?;
+    let is_as_expected = outcome.ending == Ending::Exited(0) && to.is_as_expected()?;
+    if !is_as_expected {
+        to.store().with_context(|| cannot_write(job))?;
+    }
+    // The program's copy of the file shares its position with ours.
+    let position = input.map_or(Ok(0), |mut file| file.stream_position())?;
+    Ok(Outcome { has_read_input: position > 0, is_as_expected, ..outcome })
 }
 
 fn cannot_write(job: &Job) -> String {

@@ -196,6 +196,7 @@ mod tests {
             memory: Default::default(),
             stderr: stderr.into(),
             has_read_input: false,
+            is_as_expected: false,
         })
     }
 

@@ -8,6 +8,7 @@ use super::streams::Streams;
 use super::{failure, mismatch};
 use crate::program::{Ending, Limit, Limits, Program};
 use crate::run::{Job, Outcome, Runner};
+use crate::site::Compare;
 use crate::size::Size;
 use crate::workspace::Puzzle;
 use crate::workspace::cases::{self, Case};
@@ -67,7 +68,7 @@ impl Judge {
         job.shows_stderr = self.shows_stderr;
         let (outcome, mut judgement) = match &self.interactor {
             Some(interactor) => self.dialogue(runner, job, interactor, &input, answer)?,
-            None => self.single_run(runner, &job, &input, answer)?,
+            None => self.single_run(runner, job, &input, answer)?,
         };
         if !judgement.is_accepted() {
             runner.ensure_room()?;
@@ -87,12 +88,20 @@ impl Judge {
     fn single_run(
         &self,
         runner: &mut Runner,
-        job: &Job,
+        mut job: Job,
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<(Outcome, Judgement)> {
-        let (outcome, _) = runner.run(job)?;
-        let output = Streams::output_of(job);
+        // Under `exact`, the answer's file may hold bytes that normalising takes out.
+        let is_plain = self.checker.is_none() && self.comparison.compare != Compare::Exact;
+        if is_plain && job.output_file.is_none() {
+            job.expected = answer.map(Path::to_owned);
+        }
+        let (outcome, _) = runner.run(&job)?;
+        if outcome.is_as_expected {
+            return Ok((outcome, Judgement::new(Verdict::Accepted, "")));
+        }
+        let output = Streams::output_of(&job);
         let failure = failure::of(&outcome, job.limits);
         let is_stdout_judged = failure.is_none() && output == job.stdout;
         let (mut judgement, shows_stdout) = match (failure, &self.streams.output_file) {

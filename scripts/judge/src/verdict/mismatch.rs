@@ -5,12 +5,11 @@ use super::excerpt::{self, Excerpt};
 use super::judgement::{Hint, Judgement, Verdict};
 use super::streams;
 use crate::run::Runner;
-use crate::site::Compare;
 use crate::size::Size;
 use crate::workspace::cases;
 use anyhow::Result;
 use std::fs::{self, File};
-use std::io::{self, BufRead};
+use std::io;
 use std::path::Path;
 
 /// Another order is looked for only in outputs up to this size, as it takes sorting.
@@ -24,14 +23,11 @@ pub fn judge(
     output: &Path,
     source: &Path,
 ) -> Result<Judgement> {
-    let accepted = Ok(Judgement::new(Verdict::Accepted, ""));
-    // A file that cannot be read comes up again below, with its name.
-    if comparison.compare != Compare::Exact && identical(answer, output).unwrap_or(false) {
-        return accepted;
-    }
     let answer = &*cases::normalised(answer, &runner.scratch("answer"))?;
     let difference = |by: Comparison| by.difference(File::open(answer)?, File::open(output)?);
-    let Some(place) = difference(comparison)? else { return accepted };
+    let Some(place) = difference(comparison)? else {
+        return Ok(Judgement::new(Verdict::Accepted, ""));
+    };
 
     let printed_length = fs::metadata(output)?.len();
     let is_small = printed_length.max(fs::metadata(answer)?.len()) <= MOST_TO_SORT.0;
@@ -94,20 +90,6 @@ fn is_shuffled(a: &Path, b: &Path) -> io::Result<bool> {
     a.sort_unstable();
     b.sort_unstable();
     Ok(a == b)
-}
-
-/// The usual way to be right, and the quickest to check.
-fn identical(a: &Path, b: &Path) -> io::Result<bool> {
-    let (mut a, mut b) = (cases::open(a)?, cases::open(b)?);
-    loop {
-        let (from_a, from_b) = (a.fill_buf()?, b.fill_buf()?);
-        let length = from_a.len().min(from_b.len());
-        if length == 0 || from_a[..length] != from_b[..length] {
-            return Ok(from_a.is_empty() && from_b.is_empty());
-        }
-        a.consume(length);
-        b.consume(length);
-    }
 }
 
 #[cfg(test)]
