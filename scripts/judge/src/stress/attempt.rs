@@ -115,14 +115,11 @@ impl Stress {
 }
 
 impl Counterexample {
-    /// With the same verdict and hint, and for a crash at the same place or by the same signal.
+    /// With the same verdict, hint and ending, and for a panic at the same place.
     pub(super) fn fails_like(&self, other: &Judgement) -> bool {
-        fn crash(judgement: &Judgement) -> &str {
-            failure::panic(&judgement.stderr).map_or(&judgement.cause, |(place, _)| place)
-        }
         let own = &self.judgement;
-        own.verdict == other.verdict
-            && own.hint == other.hint
-            && (own.verdict != Verdict::RuntimeError || crash(own) == crash(other))
+        let [own_panic, other_panic] = [own, other].map(|one| Some(failure::panic(&one.stderr)?.0));
+        (own.verdict, &own.hint, &own.ending, own_panic)
+            == (other.verdict, &other.hint, &other.ending, other_panic)
     }
 }

@@ -77,12 +77,8 @@ impl Judge {
         if !outcome.stderr.is_empty() {
             judgement = judgement.showing("stderr", Excerpt::tail(outcome.stderr.as_bytes()));
         }
-        Ok(Judgement {
-            cpu: outcome.cpu,
-            memory: outcome.memory,
-            stderr: outcome.stderr,
-            ..judgement
-        })
+        let Outcome { ending, cpu, memory, stderr, .. } = outcome;
+        Ok(Judgement { ending, cpu, memory, stderr, ..judgement })
     }
 
     fn single_run(

@@ -1,6 +1,7 @@
 //! A verdict, with its reasons.
 
 use super::excerpt::Excerpt;
+use crate::program::Ending;
 use crate::size::Size;
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// One line. For an accepted run it is empty, or what the checker or interactor said.
     pub cause: String,
+    pub ending: Ending,
     pub cpu: Duration,
     pub memory: Size,
     pub stderr: String,
@@ -65,6 +67,7 @@ impl Judgement {
         Self {
             verdict,
             cause: cause.into(),
+            ending: Ending::Exited(0),
             cpu: Duration::ZERO,
             memory: Size(0),
             stderr: String::new(),

@@ -1,10 +1,10 @@
 //! Cases as people store them, and `check --watch`.
 
-use crate::sandbox::{ACTOR, Running, Sandbox, utf16};
+use crate::sandbox::{Running, SCRIPTED, Sandbox, utf16};
 
 #[test]
 fn case_files_are_taken_as_people_save_them() {
-    let sandbox = Sandbox::with(ACTOR, "compare = 'exact'");
+    let sandbox = Sandbox::with(SCRIPTED, "compare = 'exact'");
     let (input, answer) = ("show\n한\nb\n", "\"한\\nb\\n\"\n");
     let ways: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.replace('\n', "\r\n").into(),
@@ -21,7 +21,7 @@ fn case_files_are_taken_as_people_save_them() {
 
 #[test]
 fn cases_have_any_name_and_come_in_natural_order() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     for name in ["10", "2", "예제 1", "a.b"] {
         sandbox.write(&format!("testdata/p/{name}.in"), "say ok");
         sandbox.write(&format!("testdata/p/{name}.ans"), "ok");
@@ -45,7 +45,7 @@ fn cases_have_any_name_and_come_in_natural_order() {
 
 #[test]
 fn nothing_to_compare_with_is_not_a_pass() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     sandbox.judge(&["check"]).expect(1, &["p has no cases"]);
     sandbox.write("testdata/p/3.in", "say 42");
     sandbox.judge(&["check"]).expect(1, &["UNCHECKED", "│ 42"]);
@@ -54,7 +54,7 @@ fn nothing_to_compare_with_is_not_a_pass() {
 #[cfg(target_os = "linux")]
 #[test]
 fn results_that_cannot_be_written_are_no_success() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     sandbox.case("p/1", "say 1", "1");
     let full = std::fs::File::create("/dev/full").unwrap();
     let output = sandbox.command(&["check", "--json"]).stdout(full).output().unwrap();

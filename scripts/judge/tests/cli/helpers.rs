@@ -1,13 +1,13 @@
 //! Checkers and interactors.
 
-use crate::sandbox::{ACTOR, Sandbox};
+use crate::sandbox::{SCRIPTED, Sandbox};
 
 /// Runs the solution's output as a shell script, so that each case says what the checker does.
 const OBEDIENT_CHECKER: &str = r#"checker = ['sh', '-c', '. "$2"', 'checker']"#;
 
 #[test]
 fn a_checker_decides_unless_it_is_broken() {
-    let sandbox = Sandbox::with(ACTOR, OBEDIENT_CHECKER);
+    let sandbox = Sandbox::with(SCRIPTED, OBEDIENT_CHECKER);
     sandbox.write("testdata/p/no-answer.in", r#"say grep -q say "$1""#);
     sandbox.expect_verdicts(&[
         (r#"say grep -qx answer "$3""#, "answer\r\n", "AC", ""),
@@ -28,9 +28,9 @@ fn a_checker_decides_unless_it_is_broken() {
         let ran = sandbox.judge(&["check", "-c", "0"]).expect(2, &["the checker failed", cause]);
         assert!(!ran.stdout.contains("WA"));
     }
-    sandbox.puzzle("p", ACTOR, "checker = ['./missing.sh']");
+    sandbox.puzzle("p", SCRIPTED, "checker = ['./missing.sh']");
     sandbox.judge(&["check"]).expect(2, &["the checker", "missing.sh"]);
-    sandbox.puzzle("p", ACTOR, "checker = ['sh', 'mistyped.sh']");
+    sandbox.puzzle("p", SCRIPTED, "checker = ['sh', 'mistyped.sh']");
     sandbox.judge(&["check"]).expect(2, &["there is no", "mistyped.sh"]);
 }
 
@@ -45,7 +45,7 @@ fn helpers_written_for_kattis_are_called_in_its_way() {
         ("interactor", format!(r#"cat "$1"; {compare}"#), ""),
         ("interactor", format!(r#"{feedback}; cat "$1"; {compare}"#), "it is not that"),
     ] {
-        sandbox.puzzle("p", ACTOR, &format!("{role} = ['sh', 'helper.sh']"));
+        sandbox.puzzle("p", SCRIPTED, &format!("{role} = ['sh', 'helper.sh']"));
         sandbox.write("p/helper.sh", script);
         sandbox.expect_verdicts(&[
             ("say 7|", "7", "AC", ""),
@@ -58,7 +58,7 @@ fn helpers_written_for_kattis_are_called_in_its_way() {
 
 #[test]
 fn a_checker_may_be_an_example() {
-    let sandbox = Sandbox::with(ACTOR, "checker = 'lenient'");
+    let sandbox = Sandbox::with(SCRIPTED, "checker = 'lenient'");
     sandbox.case("p/1", "say 1", "2");
     sandbox.judge(&["check"]).expect(2, &["no example is named `lenient`"]);
     sandbox.write("p/examples/lenient.rs", "fn main() { assert_eq!(std::env::args().len(), 4) }");
@@ -66,12 +66,12 @@ fn a_checker_may_be_an_example() {
 }
 
 /// Runs the case's input as a shell script, with OUTPUT as `$2`.
-const SCRIPTED_INTERACTOR: &str =
+const OBEDIENT_INTERACTOR: &str =
     "output-limit-mb = 1\ntime-limit-ms = 300\ninteractor = ['sh', '-c', '. \"$1\"', 'interactor']";
 
 #[test]
 fn an_interactor_and_a_solution_are_each_blamed_for_their_own_faults() {
-    let sandbox = Sandbox::with(ACTOR, SCRIPTED_INTERACTOR);
+    let sandbox = Sandbox::with(SCRIPTED, OBEDIENT_INTERACTOR);
     sandbox.expect_verdicts(&[
         (r#"echo 'say 7|'; read x; echo $x > "$2""#, "7", "AC", ""),
         (r#"echo 'say 7|'; read x; echo $x > "$2""#, "8", "WA", "line 1"),

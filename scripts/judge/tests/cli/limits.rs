@@ -1,19 +1,19 @@
 //! Solutions that misbehave, and ones that only look as if they did.
 
-use crate::sandbox::{ACTOR, Ran, Running, Sandbox, eventually};
+use crate::sandbox::{Ran, Running, SCRIPTED, Sandbox, eventually};
 use std::fs::File;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-/// The actor locks this file while it lives.
+/// The scripted solution locks this file while it lives.
 fn is_gone(sandbox: &Sandbox, name: &str) -> bool {
     File::open(sandbox.path(&format!("p/{name}"))).unwrap().try_lock().is_ok()
 }
 
 #[test]
 fn a_bad_ending_is_named_and_nothing_is_left_running() {
-    let sandbox = Sandbox::with(ACTOR, "time-limit-ms = 200");
+    let sandbox = Sandbox::with(SCRIPTED, "time-limit-ms = 200");
     sandbox.expect_verdicts(&[
         ("exit 0", "ok", "AC", ""),
         ("exit 1", "ok", "RE", "exit status 1"),
@@ -33,7 +33,7 @@ fn a_bad_ending_is_named_and_nothing_is_left_running() {
 
 #[test]
 fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     sandbox.case("p/1", "say 1", "1");
     sandbox.write("temporary/mine", "");
     let mut check = sandbox.command(&["check"]);
@@ -54,10 +54,10 @@ fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() 
 
 #[test]
 fn a_busy_machine_does_not_cause_a_time_out() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     sandbox.case("p/1", "count 100000000", "100000000");
     let needed = sandbox.rows()["1"]["time_ms"].as_u64().unwrap();
-    sandbox.puzzle("p", ACTOR, &format!("time-limit-ms = {}", 4 * needed + 20));
+    sandbox.puzzle("p", SCRIPTED, &format!("time-limit-ms = {}", 4 * needed + 20));
     sandbox.judge(&["check"]).expect(0, &[]);
     let done = AtomicBool::new(false);
     let ran = thread::scope(|scope| {
@@ -77,7 +77,7 @@ fn a_busy_machine_does_not_cause_a_time_out() {
 
 #[test]
 fn ending_the_tool_ends_the_solution() {
-    let sandbox = Sandbox::with(ACTOR, "time-limit-ms = 600000");
+    let sandbox = Sandbox::with(SCRIPTED, "time-limit-ms = 600000");
     for signal in ["-INT", "-KILL"] {
         sandbox.case("p/1", format!("spin {signal}"), "");
         let tool = Running::start(sandbox.command(&["check"]));
@@ -92,16 +92,16 @@ fn ending_the_tool_ends_the_solution() {
 
 #[test]
 fn memory_stack_and_output_are_limited() {
-    let sandbox = Sandbox::with(ACTOR, "memory-limit-mb = 1");
+    let sandbox = Sandbox::with(SCRIPTED, "memory-limit-mb = 1");
     sandbox.expect_verdicts(&[("say 1", "1", "AC", ""), ("hold 20", "20", "MLE", "1 MB")]);
-    sandbox.puzzle("p", ACTOR, "stack-mb = 8\noutput-limit-mb = 1");
+    sandbox.puzzle("p", SCRIPTED, "stack-mb = 8\noutput-limit-mb = 1");
     sandbox.expect_verdicts(&[
         ("recurse 1000000000", "", "RE", "has 8 MB"),
         ("flood", "", "OLE", "1 MB"),
         ("lines 400000", &"line\n".repeat(400_000), "AC", ""),
         ("chatter 8000", "ok", "AC", ""),
     ]);
-    sandbox.puzzle("p", ACTOR, "memory-limit-mb = 128");
+    sandbox.puzzle("p", SCRIPTED, "memory-limit-mb = 128");
     sandbox.expect_verdicts(&[
         ("hold 122", "122", "AC", ""),
         ("hold 130", "130", "MLE", "128 MB"),
@@ -117,6 +117,6 @@ fn memory_stack_and_output_are_limited() {
     let memory = serde_json::from_str::<serde_json::Value>(&row).unwrap()["memory_kb"].as_u64();
     assert!((1..20_000).contains(&memory.unwrap()), "{row}");
 
-    sandbox.puzzle("p", ACTOR, "site = 'codeforces'");
+    sandbox.puzzle("p", SCRIPTED, "site = 'codeforces'");
     sandbox.judge(&["check", "--case", "5"]).expect(1, &["has 256 MB"]);
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// Does what the first word of its input says.
-pub const ACTOR: &str = include_str!("../programs/actor.rs");
+pub const SCRIPTED: &str = include_str!("../programs/scripted.rs");
 /// How long a test waits for something that should happen at once.
 const PATIENCE: Duration = Duration::from_secs(120);
 

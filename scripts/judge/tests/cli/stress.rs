@@ -1,6 +1,6 @@
 //! `stress` and `explain`.
 
-use crate::sandbox::{ACTOR, Ran, Sandbox};
+use crate::sandbox::{Ran, SCRIPTED, Sandbox};
 
 #[test]
 fn our_puzzles_pass_and_are_explained() {
@@ -20,7 +20,7 @@ fn stress(sandbox: &Sandbox, [generator, brute, settings]: [&str; 3], args: &str
     if !brute.is_empty() {
         settings += &format!("\nbrute = ['sh', '-c', {brute:?}]");
     }
-    sandbox.puzzle("p", ACTOR, &settings);
+    sandbox.puzzle("p", SCRIPTED, &settings);
     sandbox.judge(&["stress", "p"].into_iter().chain(args.split(' ')).collect::<Vec<_>>())
 }
 
@@ -76,7 +76,7 @@ fn with_only_a_generator_the_largest_size_is_tried() {
 
 #[test]
 fn stubs_are_offered_and_compile() {
-    let sandbox = Sandbox::with(ACTOR, "# mine");
+    let sandbox = Sandbox::with(SCRIPTED, "# mine");
     sandbox.judge(&["stress", "p"]).expect(2, &["`judge stress p --stubs`"]);
     sandbox
         .judge(&["stress", "p", "--stubs"])

@@ -1,6 +1,6 @@
 //! Comparing and reporting, named files, LeetCode's result file, and `run`.
 
-use crate::sandbox::{ACTOR, Ran, Sandbox};
+use crate::sandbox::{Ran, SCRIPTED, Sandbox};
 
 #[test]
 fn each_site_compares_in_its_own_way_and_a_near_miss_names_its_setting() {
@@ -30,7 +30,7 @@ fn each_site_compares_in_its_own_way_and_a_near_miss_names_its_setting() {
 
 #[test]
 fn a_failure_is_shown_briefly_and_run_shows_the_rest() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     let numbers: String = (1..=200_000).map(|number| format!("{number}\n")).collect();
     let printed = numbers.replacen("\n50001\n", "\n50 001\n", 1);
     sandbox.case("p/my case", format!("cat\n{printed}"), &numbers);
@@ -65,7 +65,7 @@ fn a_failure_is_shown_briefly_and_run_shows_the_rest() {
 
 #[test]
 fn a_crash_shows_what_was_printed_and_overflow_is_traced_to_its_line() {
-    let sandbox = Sandbox::with(ACTOR, "");
+    let sandbox = Sandbox::with(SCRIPTED, "");
     sandbox.case("p/add", "add 1", "2147483648");
     sandbox.case("p/sum", "sum 1", "2147483648");
     sandbox.case("p/sound", "add 0", "0");
@@ -109,7 +109,7 @@ fn named_files_are_in_a_new_folder_for_each_run() {
 
 #[test]
 fn a_leetcode_result_is_judged_apart_from_what_is_printed() {
-    let sandbox = Sandbox::with(ACTOR, "site = 'leetcode'");
+    let sandbox = Sandbox::with(SCRIPTED, "site = 'leetcode'");
     sandbox.expect_verdicts(&[
         ("tree [1,2]", "[1, null, 2]", "WA", "line 1"),
         ("result [2.00000,1]", "[2.0, 1]", "AC", ""),
@@ -118,7 +118,7 @@ fn a_leetcode_result_is_judged_apart_from_what_is_printed() {
     ]);
     let ran = sandbox.judge(&["check", "-j1"]).expect(1, &["2 AC", "1─┐ ", "│ looking for"]);
     assert_eq!(ran.stdout.matches("expected tree").count(), 1);
-    sandbox.puzzle("p", ACTOR, "site = 'leetcode'\ncompare = 'unordered'");
+    sandbox.puzzle("p", SCRIPTED, "site = 'leetcode'\ncompare = 'unordered'");
     sandbox.judge(&["check", "--case", "2"]).expect(0, &["1 AC"]);
 }
 

@@ -15,6 +15,8 @@ use words::{Syntax, Word, Words};
 #[derive(Clone, Copy)]
 pub struct Comparison {
     pub compare: Compare,
+    /// The site's own rule. Freeing the order must not reject what this accepts.
+    pub site_compare: Compare,
     pub letter_case: LetterCase,
     pub tolerance: Option<f64>,
     /// The tolerance grows with a number above 1, as everywhere but on LeetCode.
@@ -52,6 +54,7 @@ impl Comparison {
         let literals = site.takes == Takes::ImplSolution;
         Self {
             compare,
+            site_compare: site.compare,
             letter_case,
             tolerance: settings.tolerance,
             allows_relative_error: !literals,

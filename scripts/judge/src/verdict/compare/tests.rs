@@ -4,6 +4,7 @@ use Compare::*;
 const fn by(compare: Compare) -> Comparison {
     Comparison {
         compare,
+        site_compare: Lines,
         letter_case: LetterCase::Counts,
         tolerance: None,
         allows_relative_error: true,
@@ -147,6 +148,7 @@ fn without_a_list_the_items_are_the_lines() {
     by(Unordered).expect(&[lines, ("[1,2]\n[3]", "[3]\n[1,2]")], &[words]);
     by(Unordered).expect(&[], &never);
     by(UnorderedDeep).expect(&[lines, words], &never);
+    Comparison { site_compare: Tokens, ..by(Unordered) }.expect(&[lines, never[0]], &[words]);
 }
 
 #[test]

@@ -37,6 +37,10 @@ pub fn difference<R: Read>(
     expected.read_to_end(&mut texts[0])?;
     printed.read_to_end(&mut texts[1])?;
     let [expected, printed] = [&texts[0][..], &texts[1][..]];
+    let in_order = Comparison { compare: comparison.site_compare, ..comparison };
+    if in_order.difference_in_order(expected, printed)?.is_none() {
+        return Ok(None);
+    }
     let ends = Difference { expected: expected.len() as u64, printed: printed.len() as u64 };
 
     let is_bracketed = expected.trim_ascii().starts_with(b"[");
