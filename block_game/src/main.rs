@@ -27,7 +27,7 @@
 //! processor guesses wrong, so `&` and `|` stand for `&&` and `||`, and a row's few ends are first
 //! marked in one loop without branches and then searched for, sixteen marks at a time.
 
-use common::{Grid, Ranged, Reader, Writer, fail};
+use common::{Grid, Ranged, Reader, fail};
 use std::collections::HashSet;
 
 /// A block's number, or `EMPTY`.
@@ -154,5 +154,5 @@ fn main() {
     let board = reader.board(Grid::square(1..=5_000, Ranged::new("a cell", EMPTY..=Cell::MAX)));
     reader.finish();
     check_blocks(&board.rows).unwrap_or_else(|message| fail(message));
-    Writer::stdout().line(Solution::solution(board.rows));
+    println!("{}", Solution::solution(board.rows));
 }

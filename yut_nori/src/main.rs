@@ -31,7 +31,7 @@
 //! **Cost.** One table of 11 × 33 profits, then a search of about 76 positions on average.
 //! Tested on all 5¹⁰ inputs.
 
-use common::{Reader, Writer};
+use common::Reader;
 use itertools::Itertools;
 
 const TURNS: usize = 10;
@@ -158,5 +158,5 @@ fn read_dice() -> Dice {
 }
 
 fn main() {
-    Writer::stdout().line(best_score(read_dice()));
+    println!("{}", best_score(read_dice()));
 }

@@ -4,7 +4,7 @@
 
 use crate::reader::Reader;
 use crate::types::{Integer, Ranged};
-use crate::writer::Writer;
+use crate::writer::{Print, Writer};
 use std::any::Any;
 
 /// A type that LeetCode passes or returns: numbers, `bool`, `char`, `String`, linked lists, trees,
@@ -120,7 +120,7 @@ impl Writer<'_> {
     }
 }
 
-impl<T: Integer> Literal for T {
+impl<T: Integer + Print> Literal for T {
     fn read_literal(reader: &mut Reader) -> T {
         reader.scalar(&Ranged::<T>::ANY, |text| text.parse().ok())
     }

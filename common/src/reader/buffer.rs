@@ -15,6 +15,8 @@ use std::io::{ErrorKind, Read};
 const CHUNK: usize = 1 << 16;
 /// Input that never comes to a space must not take all the memory there is.
 const LONGEST: usize = 1 << 28;
+/// How far from any byte one `u64` of the bitmap is sure to reach.
+pub const REACH: usize = 56;
 
 pub struct Buffer {
     pub bytes: Vec<u8>,
@@ -36,11 +38,12 @@ impl Buffer {
         &self.bytes[self.next..self.filled]
     }
 
-    /// The whitespace bits of the bytes from `at` on: at least 57 of them, and then zeros.
+    /// How far the first whitespace is from `at`. If it is beyond `REACH`, or has not arrived, the
+    /// result may be 64 or `None`.
     #[inline(always)]
-    pub fn spaces_from(&self, at: usize) -> Option<u64> {
-        let bits = self.spaces.get(at / 8..at / 8 + 8)?;
-        Some(u64::from_le_bytes(bits.try_into().unwrap()) >> (at % 8))
+    pub fn distance_to_space(&self, at: usize) -> Option<usize> {
+        let bits = self.spaces.get(at / 8..at / 8 + 8)?.try_into().unwrap();
+        Some((u64::from_le_bytes(bits) >> (at % 8)).trailing_zeros() as usize)
     }
 
     /// The next token in the usual case, that it is short and has arrived: where it starts, and its
@@ -49,7 +52,7 @@ impl Buffer {
     pub fn short_token(&self) -> Option<(usize, &[u8])> {
         let mut start = self.next;
         loop {
-            let length = self.spaces_from(start)?.trailing_zeros() as usize;
+            let length = self.distance_to_space(start)?;
             if length > 0 {
                 let near = &self.bytes[start - MARGIN..start + MARGIN];
                 return Some((start, near.get(..MARGIN + length)?));
@@ -78,9 +81,9 @@ impl Buffer {
         }
         let counted = line_breaks(&self.bytes[from..self.filled]);
         if self.bytes.is_empty() {
-            self.start(stream)?
+            self.start(stream)?;
         } else {
-            self.read_text(stream)?
+            self.read_text(stream)?;
         }
         self.bytes[self.filled..][..2 * BLOCK].fill(0);
         self.spaces.resize((self.filled / BLOCK + 2) * 8, 0);
@@ -91,20 +94,19 @@ impl Buffer {
 
     /// Reads the first bytes, and passes over a byte-order mark.
     fn start(&mut self, stream: &mut dyn Read) -> Result<(), String> {
-        (self.bytes, self.next, self.filled) = (vec![0; MARGIN], MARGIN, MARGIN);
-        self.bytes[MARGIN - 1] = b'\n';
-        while !self.ended && matches!(self.unread(), [] | [0xef..=0xff] | [0xef, 0xbb]) {
+        (self.next, self.filled) = (MARGIN, MARGIN);
+        self.read_text(stream)?;
+        while !self.ended && matches!(self.unread(), [0xef..=0xff] | [0xef, 0xbb]) {
             self.read_text(stream)?;
         }
         match self.unread() {
-            [0xef, 0xbb, 0xbf, ..] => {
-                self.bytes.copy_within(MARGIN + 3..self.filled, MARGIN);
-                self.filled -= 3;
-                Ok(())
-            }
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err("expected UTF-8, found UTF-16".into()),
-            _ => Ok(()),
+            [0xef, 0xbb, 0xbf, ..] => self.next += 3,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err("expected UTF-8, found UTF-16")?,
+            _ => {}
         }
+        // The first line starts after a line break, as all others do.
+        self.bytes[self.next - 1] = b'\n';
+        Ok(())
     }
 
     /// Reads once. Old test files end in Ctrl-Z or zero bytes, so if what came ends in those and
@@ -135,7 +137,7 @@ impl Buffer {
         (self.ended, self.filled) = (true, end_mark.unwrap_or(self.filled));
         // With a last line break, every token and every line has an end.
         self.bytes[self.filled] = b'\n';
-        self.filled += usize::from(self.bytes[self.filled - 1] != b'\n');
+        self.filled += usize::from(!matches!(self.unread(), [] | [.., b'\n']));
         Ok(())
     }
 }

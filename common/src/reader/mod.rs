@@ -4,7 +4,7 @@ mod buffer;
 
 use crate::error::{fail, invisible, mismatch};
 use crate::simd::WINDOW;
-use buffer::Buffer;
+use buffer::{Buffer, REACH};
 use std::fmt::Display;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses anything but whitespace in the rest of the input.
     pub fn finish(&mut self) {
-        let span = self.token();
+        let span = self.find_token();
         if !span.is_empty() {
             self.refuse_span(&"the end of input", span);
         }
@@ -244,9 +244,9 @@ impl Reader<'_> {
         wanted: impl Display,
         allows: impl Fn(&T) -> bool,
     ) -> T {
-        let span = self.token();
-        let value = self.text(span.clone()).and_then(|text| text.parse().ok());
-        value.filter(allows).unwrap_or_else(|| self.refuse_span(&wanted, span))
+        let span = self.find_token();
+        let text = str::from_utf8(&self.buffer.bytes[span.clone()]).unwrap_or("");
+        text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(&wanted, span))
     }
 
     /// Consumes a token and the space after it. The span is valid until the next read, and empty at
@@ -259,23 +259,25 @@ impl Reader<'_> {
         span
     }
 
-    /// As `token`, for one that follows more whitespace, is long, or has not all arrived.
+    /// As `token`, but also for one that is long or has not all arrived.
     #[cold]
     fn find_token(&mut self) -> Range<usize> {
-        if self.at_end() {
-            return WINDOW..WINDOW;
-        }
         let mut length = 0;
         loop {
             let start = self.buffer.next;
-            if let Some(spaces @ 1..) = self.buffer.spaces_from(start + length) {
-                let end = start + length + spaces.trailing_zeros() as usize;
-                self.buffer.next = end + 1;
-                return start..end;
-            }
-            length = self.buffered().len().min(length + 57);
-            if length == self.buffered().len() {
-                self.refill();
+            match self.buffer.distance_to_space(start + length) {
+                Some(0) if length == 0 => self.buffer.next += 1,
+                Some(rest @ ..=REACH) => {
+                    self.buffer.next += length + rest + 1;
+                    return start..start + length + rest;
+                }
+                _ if length + REACH < self.buffer.unread().len() => length += REACH,
+                _ => {
+                    length = self.buffer.unread().len();
+                    if !self.refill() {
+                        return start..start;
+                    }
+                }
             }
         }
     }

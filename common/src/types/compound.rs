@@ -10,52 +10,51 @@ impl<T: Scan, const N: usize> Scan for [T; N] {
     }
 }
 
-impl<T: Print, const N: usize> Print for [T; N] {
+impl<T: Print> Print for [T] {
     fn print(&self, out: &mut Writer) {
-        out.joined(self, b' ');
+        for (index, item) in self.iter().enumerate() {
+            if index > 0 {
+                out.byte(b' ');
+            }
+            item.print(out);
+        }
     }
 }
 
-impl<T: Print> Print for [T] {
+impl<T: Print, const N: usize> Print for [T; N] {
     fn print(&self, out: &mut Writer) {
-        out.joined(self, b' ');
+        self[..].print(out);
     }
 }
 
 impl<T: Print> Print for Vec<T> {
     fn print(&self, out: &mut Writer) {
-        out.joined(self, b' ');
+        self[..].print(out);
     }
 }
 
-/// Implements both traits for the tuple of the first type and the given ones, by their indices.
-macro_rules! tuple {
-    ($($type:ident $index:tt)*) => {
-        impl<A: Scan, $($type: Scan),*> Scan for (A, $($type),*) {
+/// Implements both traits for the tuple of these types, and for each shorter one.
+macro_rules! tuples {
+    () => {};
+    ($a:ident $($b:ident)*) => {
+        impl<$a: Scan, $($b: Scan),*> Scan for ($a, $($b),*) {
             #[inline]
             fn scan(reader: &mut Reader) -> Self {
-                (A::scan(reader), $($type::scan(reader)),*)
+                ($a::scan(reader), $($b::scan(reader)),*)
             }
         }
 
-        impl<A: Print, $($type: Print),*> Print for (A, $($type),*) {
-            #[inline]
+        #[allow(non_snake_case)] // Each item goes by the name of its type.
+        impl<$a: Print, $($b: Print),*> Print for ($a, $($b),*) {
             fn print(&self, out: &mut Writer) {
-                self.0.print(out);
-                $(
-                    out.byte(b' ');
-                    self.$index.print(out);
-                )*
+                let ($a, $($b),*) = self;
+                $a.print(out);
+                $(out.byte(b' '); $b.print(out);)*
             }
         }
+
+        tuples!($($b)*);
     };
 }
 
-tuple!();
-tuple!(B 1);
-tuple!(B 1 C 2);
-tuple!(B 1 C 2 D 3);
-tuple!(B 1 C 2 D 3 E 4);
-tuple!(B 1 C 2 D 3 E 4 F 5);
-tuple!(B 1 C 2 D 3 E 4 F 5 G 6);
-tuple!(B 1 C 2 D 3 E 4 F 5 G 6 H 7);
+tuples!(A B C D E F G H);

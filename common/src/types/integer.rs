@@ -10,7 +10,7 @@ use std::str::FromStr;
 pub(super) const RUN: usize = 16;
 
 /// The primitive integer types.
-pub trait Integer: Copy + Ord + Display + FromStr + Print + 'static {
+pub trait Integer: Copy + Ord + Display + FromStr + 'static {
     #[doc(hidden)]
     const MIN: Self;
     #[doc(hidden)]

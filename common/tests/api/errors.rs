@@ -98,6 +98,9 @@ refusals! {
     text(reader) { (reader.read::<f64>(), reader.bytes(), reader.line()) }
     "1,5" => r#"line 1: expected a number, found "1,5""#,
     "1 a\u{3000}b" => r#"line 1: expected a word, found "a\u{3000}b" (it holds a Unicode space)"#,
+    format!("1\n{}\n", "a".repeat(200_000)) => "line 2: expected a line, found the end of input",
+    "1.2.3" => r#"line 1: expected a number, found "1.2.3""#,
+    "-." => r#"line 1: expected a number, found "-.""#,
     "1 a\n" => "line 1: expected a line, found the end of input",
     ;
     square(reader) { reader.board(Grid::square(1..=40, Ranged::new("a cell", 0..=1))) }

@@ -1,6 +1,6 @@
 use crate::writing::printed;
 use crate::{for_integers, in_pieces};
-use common::{Integer, Literal};
+use common::{Integer, Literal, Print};
 use fastrand::Rng;
 use std::fmt::Debug;
 
@@ -12,7 +12,7 @@ fn written_as<T: Literal + PartialEq + Debug>(value: T, text: &str) {
 
 #[test]
 fn integers_of_every_type() {
-    fn check<T: Integer + Debug>(_: &mut Rng, values: &[T]) {
+    fn check<T: Integer + Print + Debug>(_: &mut Rng, values: &[T]) {
         written_as(values.to_vec(), &format!("{values:?}").replace(' ', ""));
     }
     for_integers!(check);

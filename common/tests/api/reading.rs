@@ -55,6 +55,19 @@ fn words_split_as_std_does() {
 }
 
 #[test]
+fn words_and_gaps_of_every_length_round_one_step_of_the_search() {
+    let text: String = (1..=130).map(|n| "x".repeat(n) + &" ".repeat(1 + n * n % 67)).collect();
+    in_pieces(&text, |reader| (1..=130).for_each(|n| assert_eq!(reader.word(), "x".repeat(n))));
+}
+
+#[test]
+fn an_empty_input_has_no_line() {
+    for text in ["", "\u{feff}", "\x1a"] {
+        in_pieces(text, |reader| assert_eq!(reader.next_line(), None));
+    }
+}
+
+#[test]
 fn tokens_across_and_longer_than_the_buffer() {
     for length in (65_520..65_540).chain([1_000_000]) {
         let word = "x".repeat(length);

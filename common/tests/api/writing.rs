@@ -1,5 +1,5 @@
 use crate::for_integers;
-use common::{Decimals, Integer, Writer};
+use common::{Decimals, Integer, Print, Writer};
 use fastrand::Rng;
 
 pub fn printed(print: impl FnOnce(&mut Writer)) -> String {
@@ -10,7 +10,7 @@ pub fn printed(print: impl FnOnce(&mut Writer)) -> String {
 
 #[test]
 fn integers_print_as_std_does() {
-    fn check<T: Integer>(_: &mut Rng, values: &[T]) {
+    fn check<T: Integer + Print>(_: &mut Rng, values: &[T]) {
         let texts: Vec<_> = values.iter().map(T::to_string).collect();
         assert_eq!(printed(|out| out.row(values)), texts.join(" ") + "\n");
         let lines = printed(|out| values.iter().for_each(|&value| out.line(value)));
