@@ -33,60 +33,105 @@ impl Mentions {
     /// `locals` are the variables in scope. A variable `input` must not keep a function `input`.
     fn read(&mut self, tokens: TokenStream, mut locals: BTreeSet<String>) {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let words: Vec<String> = tokens.iter().map(word).collect();
         // The variables of a `let` begin after its `;`, and a function's with its body.
         let (mut declared, mut parameters): (Vec<String>, Vec<String>) = (Vec::new(), Vec::new());
         for (index, token) in tokens.iter().enumerate() {
-            let before = |count: usize| index.checked_sub(count).map_or("", |at| &*words[at]);
-            let after = words.get(index + 1).map_or("", String::as_str);
-            let name = &words[index];
+            let place = Place { tokens: &tokens, index };
             match token {
                 TokenTree::Group(group) => {
                     let mut inner = locals.clone();
                     if group.delimiter() == Delimiter::Brace {
                         inner.extend(parameters.drain(..));
-                    } else if before(2) == "fn" {
+                    } else if place.before(2) == "fn" {
                         parameters = parameter_names(group.stream());
                     }
                     self.read(group.stream(), inner);
                 }
-                TokenTree::Punct(_) if name == ";" => locals.extend(declared.drain(..)),
+                TokenTree::Punct(mark) if mark.as_char() == ';' => {
+                    locals.extend(declared.drain(..))
+                }
                 TokenTree::Punct(_) => {}
-                // A format string may name a constant: "{LIMIT}".
-                TokenTree::Literal(_) => {
-                    let inside = name.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-                    let names = inside.flat_map(|inside| inside.split([':', '$', '.', '<', '>']));
-                    self.names
-                        .extend(names.filter(|&name| !locals.contains(name)).map(String::from));
+                TokenTree::Literal(literal) => {
+                    let names = names_in_braces(&literal.to_string());
+                    self.names.extend(names.into_iter().filter(|name| !locals.contains(name)));
                 }
-                TokenTree::Ident(_) => {
-                    let is_in_path = is_separator(&tokens[index.saturating_sub(2)..index]);
-                    let starts_path = is_separator(&tokens[index + 1..]);
-                    let keyword = if before(1) == "mut" { before(2) } else { before(1) };
-                    let is_capital = name.starts_with(char::is_uppercase);
-                    let is_variable = locals.contains(name) || after == ":" && !is_capital;
-                    if keyword == "let" && matches!(after, "=" | ":") && !starts_path && !is_capital
-                    {
-                        declared.push(name.clone());
-                    } else if before(1) == "." && before(2) != "."
-                        || is_in_path && before(3).starts_with(char::is_uppercase)
-                    {
-                        self.members.insert(name.clone());
-                    } else if is_in_path
-                        || starts_path
-                        || after == "!"
-                        || !is_variable && before(1) != "fn"
-                    {
-                        self.names.insert(name.clone());
-                    }
-                    let is_bound = before(1) == ":" && before(2).starts_with(char::is_uppercase);
-                    if is_bound || after == "for" || matches!(before(1), "impl" | "dyn" | "+") {
-                        self.traits.insert(name.clone());
-                    }
+                TokenTree::Ident(name) if place.is_new_variable() => {
+                    declared.push(name.to_string())
                 }
+                TokenTree::Ident(name) if place.is_member() => {
+                    self.members.insert(name.to_string());
+                }
+                TokenTree::Ident(name) if place.may_be_item(&locals) => {
+                    self.names.insert(name.to_string());
+                    self.traits.extend(place.may_be_trait().then(|| name.to_string()));
+                }
+                TokenTree::Ident(_) => {}
             }
         }
     }
+}
+
+/// A token among its neighbours.
+struct Place<'a> {
+    tokens: &'a [TokenTree],
+    index: usize,
+}
+
+impl Place<'_> {
+    fn before(&self, count: usize) -> String {
+        self.index.checked_sub(count).map(|at| word(&self.tokens[at])).unwrap_or_default()
+    }
+
+    fn after(&self) -> String {
+        self.tokens.get(self.index + 1).map(word).unwrap_or_default()
+    }
+
+    fn is_capitalised(&self) -> bool {
+        self.before(0).starts_with(char::is_uppercase)
+    }
+
+    fn follows_separator(&self) -> bool {
+        is_separator(&self.tokens[self.index.saturating_sub(2)..self.index])
+    }
+
+    fn is_in_path(&self) -> bool {
+        self.follows_separator() || is_separator(&self.tokens[self.index + 1..])
+    }
+
+    /// `let x =` or `let mut x:`.
+    fn is_new_variable(&self) -> bool {
+        let keyword = if self.before(1) == "mut" { self.before(2) } else { self.before(1) };
+        keyword == "let"
+            && matches!(&*self.after(), "=" | ":")
+            && !self.is_in_path()
+            && !self.is_capitalised()
+    }
+
+    /// `.x` or `Type::x`, but not `..x`.
+    fn is_member(&self) -> bool {
+        self.before(1) == "." && self.before(2) != "."
+            || self.follows_separator() && self.before(3).starts_with(char::is_uppercase)
+    }
+
+    /// Not a variable, a field's label, or the name of a function that is being defined.
+    fn may_be_item(&self, locals: &BTreeSet<String>) -> bool {
+        let is_label = self.after() == ":" && !self.is_capitalised();
+        let is_own = locals.contains(&self.before(0)) || is_label || self.before(1) == "fn";
+        self.is_in_path() || self.after() == "!" || !is_own
+    }
+
+    /// `T: X`, `impl X`, `dyn X`, `+ X` or `X for`.
+    fn may_be_trait(&self) -> bool {
+        self.before(1) == ":" && self.before(2).starts_with(char::is_uppercase)
+            || matches!(&*self.before(1), "impl" | "dyn" | "+")
+            || self.after() == "for"
+    }
+}
+
+/// A format string may name a constant: `"{LIMIT}"`.
+fn names_in_braces(literal: &str) -> Vec<String> {
+    let insides = literal.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    insides.flat_map(|inside| inside.split([':', '$', '.', '<', '>'])).map(String::from).collect()
 }
 
 fn word(token: &TokenTree) -> String {
