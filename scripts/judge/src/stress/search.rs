@@ -104,7 +104,12 @@ pub fn shrink(
         pool.each(
             plan.count,
             // A helper that fails now must not cost the case that was found.
-            |runner, index| Ok(stress.attempt(runner, plan.recipe(index), length.0).ok()),
+            |runner, index| {
+                let recipe = plan.recipe(index);
+                // An input of the same length is better only at a smaller size.
+                let most_bytes = length.0.saturating_sub(u64::from(recipe.size == plan.largest));
+                Ok(stress.attempt(runner, recipe, most_bytes).ok())
+            },
             |_, attempt| match attempt {
                 Some(Attempt::Failed(mut found))
                     if rank(&found) < rank(&best) && found.fails_like(&best.judgement) =>

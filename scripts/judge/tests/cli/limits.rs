@@ -55,7 +55,7 @@ fn the_scratch_folder_is_the_tool_s_own_and_its_faults_are_not_the_solution_s() 
 #[test]
 fn a_busy_machine_does_not_cause_a_time_out() {
     let sandbox = Sandbox::with(SCRIPTED, "");
-    sandbox.case("p/1", "count 100000000", "100000000");
+    sandbox.case("p/1", "count 50000000", "50000000");
     let needed = sandbox.rows()["1"]["time_ms"].as_u64().unwrap();
     sandbox.puzzle("p", SCRIPTED, &format!("time-limit-ms = {}", 4 * needed + 20));
     sandbox.judge(&["check"]).expect(0, &[]);

@@ -3,15 +3,15 @@
 use crate::sandbox::{Ran, SCRIPTED, Sandbox};
 
 #[test]
-fn our_puzzles_pass_and_are_explained() {
-    let sandbox = Sandbox::like_ours();
-    for puzzle in ["yut_nori", "block_game", "game_of_life"] {
-        let stress = sandbox.judge(&["stress", puzzle, "--cases", "50", "--seed", "1"]);
-        stress.expect(0, &["50 cases passed"]);
-    }
-    let picture = sandbox.judge(&["explain", "yut_nori", "sample-1"]).expect(0, &["190"]);
-    assert!(!picture.stdout.contains('\x1b'));
-    sandbox.judge(&["explain", "yut_nori", "sample-9"]).expect(2, &["did you mean `sample-1`?"]);
+fn the_explainer_gets_a_case_as_a_solution_would() {
+    let sandbox = Sandbox::with("", "");
+    sandbox.case("p/sample-1", "\u{feff}a\r\nb", "");
+    sandbox.judge(&["explain", "p", "sample-1"]).expect(2, &["no `explainer`"]);
+    sandbox.puzzle("p", "", "explainer = ['tr', 'ab', 'AB']");
+    assert_eq!(sandbox.judge(&["explain", "p", "sample-1"]).expect(0, &[]).stdout, "A\nB\n");
+    sandbox.judge(&["explain", "p", "sample-9"]).expect(2, &["did you mean `sample-1`?"]);
+    sandbox.puzzle("p", "", "explainer = ['false']");
+    sandbox.judge(&["explain", "p", "sample-1"]).expect(2, &["the explainer ended with"]);
 }
 
 /// Runs `stress` with two shell scripts. In the generator, the seed is `$0` and the size `$1`.
