@@ -53,7 +53,7 @@ impl Grid {
     /// The fast path of a literal: takes cells while each is buffered, plain, allowed, and before
     /// a comma. It leaves `row` shorter than `limit`.
     fn read_plain_cells(&self, reader: &mut Reader, row: &mut Vec<i32>, limit: usize) {
-        self.cell.scan_digits(reader, b',', row, limit.max(row.len() + 1) - 1);
+        self.cell.read_digits(reader, b',', row, limit.max(row.len() + 1) - 1);
         let (mut taken, mut start, mut cell) = (0, 0, 0);
         for (at, &byte) in reader.buffered().iter().enumerate() {
             match byte {

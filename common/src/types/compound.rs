@@ -33,9 +33,8 @@ impl<T: Print> Print for Vec<T> {
     }
 }
 
-/// Implements both traits for the tuple of these types, and for each shorter one.
-macro_rules! tuples {
-    () => {};
+/// Implements both traits for the tuple of these types.
+macro_rules! tuple {
     ($a:ident $($b:ident)*) => {
         impl<$a: Scan, $($b: Scan),*> Scan for ($a, $($b),*) {
             #[inline]
@@ -52,9 +51,14 @@ macro_rules! tuples {
                 $(out.byte(b' '); $b.print(out);)*
             }
         }
-
-        tuples!($($b)*);
     };
 }
 
-tuples!(A B C D E F G H);
+tuple!(A);
+tuple!(A B);
+tuple!(A B C);
+tuple!(A B C D);
+tuple!(A B C D E);
+tuple!(A B C D E F);
+tuple!(A B C D E F G);
+tuple!(A B C D E F G H);

@@ -35,18 +35,18 @@ impl<T: Integer> Ranged<T> {
     }
 
     #[inline(always)]
-    fn scan(&self, reader: &mut Reader) -> T {
+    fn read_one(&self, reader: &mut Reader) -> T {
         reader.number(self, integer::parse, |value| self.allows(value))
     }
 
     #[inline]
-    pub(crate) fn scan_row(&self, reader: &mut Reader, count: usize) -> Vec<T> {
+    fn read_row(&self, reader: &mut Reader, count: usize) -> Vec<T> {
         // A false count must end in an error, not in a huge allocation.
         let mut row = Vec::with_capacity(count.min(1 << 20));
         while row.len() < count {
-            self.scan_digits(reader, b' ', &mut row, count);
+            self.read_digits(reader, b' ', &mut row, count);
             for _ in 0..(count - row.len()).min(2 * RUN) {
-                row.push(self.scan(reader));
+                row.push(self.read_one(reader));
             }
         }
         row
@@ -55,7 +55,7 @@ impl<T: Integer> Ranged<T> {
     /// The fast path for boards: takes whole runs of one digit and one `separator` each, while
     /// they are buffered, allowed, and leave `row` no longer than `limit`.
     #[inline]
-    pub(crate) fn scan_digits(
+    pub(crate) fn read_digits(
         &self,
         reader: &mut Reader,
         separator: u8,
@@ -92,7 +92,7 @@ impl<T: Integer> Scan for T {
     }
 
     fn scan_row(reader: &mut Reader, count: usize) -> Vec<T> {
-        Ranged::ANY.scan_row(reader, count)
+        Ranged::ANY.read_row(reader, count)
     }
 }
 
@@ -100,11 +100,11 @@ impl Reader<'_> {
     /// Reads an integer in `range`. `what` follows the word "expected" in an error.
     #[inline(always)]
     pub fn ranged<T: Integer>(&mut self, what: &'static str, range: RangeInclusive<T>) -> T {
-        Ranged::new(what, range).scan(self)
+        Ranged::new(what, range).read_one(self)
     }
 
     /// Reads `count` integers that `kind` allows.
     pub fn ranged_row<T: Integer>(&mut self, kind: Ranged<T>, count: usize) -> Vec<T> {
-        kind.scan_row(self, count)
+        kind.read_row(self, count)
     }
 }
