@@ -170,7 +170,9 @@ impl Index {
             let ids = path.ancestors().skip(1).find_map(|dir| self.by_path.get(dir))?;
             ids.iter().find(|&&id| path.ends_with(&all[id].stem)).map(|&id| vec![id])
         };
-        by_stem().or_else(|| self.by_name.get(name).or(self.by_path.get(path.as_ref()?)).cloned())
+        by_stem().or_else(|| {
+            self.by_name.get(name).or_else(|| self.by_path.get(path.as_ref()?)).cloned()
+        })
     }
 
     /// Adds the puzzles of the package or the folder of cases that `here` is in, or else all.

@@ -37,6 +37,7 @@ fn each_binary_of_a_package_is_a_puzzle_with_many_names() {
         ("", &["*/b", "p"], "3 cases:"),
         ("", &["abc*", "--case", "sm*"], "2 cases:"),
         ("abc300", &[], "3 cases:"),
+        ("abc300", &["abc300/a"], "1 case:"),
         ("abc300/src", &["b"], "2 cases:"),
         ("abc300/src/bin", &["a.rs"], "1 case:"),
         ("testdata/abc300/b", &[], "2 cases:"),
