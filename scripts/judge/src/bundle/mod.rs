@@ -1,25 +1,31 @@
 //! Makes one file of a program and the libraries that it uses: [`load`] → [`prune`] → [`render`].
+//!
+//! Between the steps the code is a [`tree`], which [`write`] turns back into text.
 
-mod cache;
 mod load;
+mod macros;
 mod prune;
 mod refusal;
 mod render;
 mod rustc;
 mod syntax;
 mod tree;
+mod write;
 
-pub use load::graph::{AUTHOR, Crate, CrateId, Role, crates, edition, link_flags};
+pub use load::graph::{AUTHOR, Crate, Role, crates, edition, link_flags};
 pub use refusal::Refusal;
+pub use render::Bundle;
 
 use crate::site::Edition;
 use anyhow::Result;
-use cache::Cache;
-use prune::Roots;
+use load::Loader;
+use prune::Trials;
+use refusal::Reason;
 use rustc::Rustc;
 use std::path::Path;
-use syntax::Token;
+use syntax::lex;
 use tree::Tree;
+use write::Style;
 
 pub struct Options<'a> {
     pub edition: Edition,
@@ -37,39 +43,32 @@ pub struct Options<'a> {
     pub progress: &'a dyn Fn(&str),
 }
 
-pub struct Bundle {
-    pub text: String,
-    /// Each crate in the text, with its first line, counted from 1. The author's comes first.
-    pub parts: Vec<(CrateId, usize)>,
-}
-
 /// The author's code as one text, without its tests and with no feature switched on.
 pub fn author(crates: &[Crate]) -> Result<String> {
-    load::flatten(&crates[AUTHOR], &crates[AUTHOR])
+    let edition = crates[AUTHOR].target.edition;
+    // Cargo has not compiled it, so what cannot be read is a mistake in the code.
+    Loader::new(crates, &[], edition, &[]).text(AUTHOR).map_err(|error| {
+        let errors = format!("\n  {error:#}");
+        Refusal::new(crates, AUTHOR, Reason::DoesNotCompile { edition, errors }).into()
+    })
 }
 
 /// All of `author`, followed by the library code that it needs.
 /// The error is a [`Refusal`] where the code, and not the set-up, is the cause.
 pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle> {
     (options.progress)("inlining and pruning");
-    let rustc = Rustc::find(options.rustc, Cache::open(options.cache.to_owned())?)?;
-    let units = load::units(crates, author, options.edition, &rustc)?;
-    let tokens: Vec<Vec<Token>> =
-        units.iter().map(|unit| syntax::lex(&unit.source)).collect::<Result<_>>()?;
-    let tree = Tree::new(&tokens);
-    let roots = Roots { stand_in: options.surroundings.to_owned(), ..Roots::whole(&tree) };
-    let mut flags = link_flags(crates, |id| crates[id].role != Role::Inlined);
-    flags.extend(options.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-    flags.push("-O".into());
-    let probe = rustc::Options { edition: options.edition, flags, externs: Vec::new() };
-    let pruned = prune::prune(&tree, &roots, load::dependencies(&units, crates), &rustc, probe)?;
-    refusal::check(&units, crates, &tree, &pruned, options.is_windows, options.edition)?;
-    render::file(&units, crates, &tree, &pruned, options.is_readable)
-}
+    let surrounded = |text: &str| format!("{text}\n{}", options.surroundings);
+    let unlinked = surrounded(author);
+    let loader = Loader::new(crates, lex(&unlinked)?, options.edition, options.cfgs);
+    let author = loader.author(author)?;
+    let linked = surrounded(&author);
+    let mut tree = Tree::new(&loader, lex(&linked)?);
 
-impl Bundle {
-    /// The crate that a line of the text comes from.
-    pub fn crate_at(&self, line: usize) -> CrateId {
-        self.parts.iter().rfind(|&&(_, first)| first <= line).map_or(AUTHOR, |&(id, _)| id)
-    }
+    let rustc =
+        Rustc::new(options.rustc, options.cache, crates.iter().map(|krate| krate.built.clone()))?;
+    let Options { cfgs, is_windows, .. } = *options;
+    let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows };
+    let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
+    let pruned = prune::prune(&mut tree, &trials, style)?;
+    Ok(render::file(&author, &tree, &pruned, style))
 }

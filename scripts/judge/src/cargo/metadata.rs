@@ -77,6 +77,7 @@ pub struct Target {
 pub struct Dependency {
     pub name: String,
     source: Option<String>,
+    rename: Option<String>,
     req: String,
     kind: Option<String>,
     optional: bool,
@@ -103,6 +104,14 @@ impl Metadata {
 impl Edge {
     pub fn is_normal(&self) -> bool {
         self.dep_kinds.iter().any(|edge| edge.kind.is_none())
+    }
+}
+
+impl Dependency {
+    /// Its name in code, if the manifest has it under `[target.….dependencies]`.
+    pub fn only_for_a_system(&self) -> Option<String> {
+        let name = self.rename.as_ref().unwrap_or(&self.name);
+        (self.target.is_some() && self.kind.is_none()).then(|| name.replace('-', "_"))
     }
 }
 

@@ -1,8 +1,12 @@
 //! Makes the few changes that the author's own text needs.
 
 use super::graph::{AUTHOR, Crate, Role};
-use super::{Names, paths};
-use crate::bundle::syntax::{Attribute, Edits, Import, Item, Token, lex, span_of, visit};
+use super::paths::{self, ExternCrate, Module};
+use super::{Loader, macro_names};
+use crate::bundle::syntax::{
+    Attribute, Edits, Import, Item, Span, Tokens, behind, called_macro, has_word, lex, peek,
+    span_of, text_of, visit,
+};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -20,16 +24,16 @@ const FASTOUT: &str = "
     }";
 
 /// Gives each module the crates that it names, by imports wherever those can do it.
-pub fn link(source: &str, crates: &[Crate], names: &Names) -> Result<String> {
-    let (tokens, dependencies) = (lex(source)?, &crates[AUTHOR].dependencies);
+pub fn link(source: &str, loader: &Loader) -> Result<String> {
+    let (tokens, dependencies) = (lex(source)?, &loader.crates[AUTHOR].dependencies);
     let mut edits = Edits::new(source);
     let path = |name: &str| {
         dependencies
             .get(name)
-            .map(|&id| &names.paths[id])
-            .filter(|path| **path != format!("::{name}"))
+            .map(|&id| loader.paths[id])
+            .filter(|path| *path != format!("::{name}"))
     };
-    let modules = paths::modules(&tokens, &|name| path(name).is_some());
+    let modules = paths::modules(tokens, &|name| path(name).is_some());
     // A macro's paths are looked up where it is called, which may be anywhere.
     let in_macros = modules
         .iter()
@@ -46,8 +50,8 @@ pub fn link(source: &str, crates: &[Crate], names: &Names) -> Result<String> {
         }
         for declared in &module.extern_crates {
             if let Some(path) = path(declared.item.name) {
-                let krate = dependencies.get(declared.item.name).map(|&id| &crates[id]);
-                super::replace_extern_crate(declared, path, krate, &modules, &mut edits)?;
+                let macros = || loader.exported_macros(dependencies[declared.item.name]);
+                replace_extern_crate(declared, path, macros, &modules, &mut edits)?;
             }
         }
         let (bound, Some(first)) = (paths::bound(module.body), Item::all(module.body).next())
@@ -80,19 +84,22 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
         return Ok(source);
     }
     let (tokens, mut edits) = (lex(&source)?, Edits::new(&source));
-    let mut spellings: Vec<String> = vec!["fastout".into()];
-    each_item(&tokens, "use", |item| {
+    let mut spellings: Vec<&str> = vec!["fastout"];
+    Item::each(tokens, "use", &mut |item| {
         let all = Import::all(item);
         let (fastout, others): (Vec<&Import>, Vec<&Import>) =
             all.iter().partition(|import| import.target() == "fastout");
-        spellings.extend(fastout.iter().map(|import| import.name().into()));
+        spellings.extend(fastout.iter().map(|import| import.name()));
         if others.is_empty() {
             edits.remove(item.span());
         } else if !fastout.is_empty() {
-            edits.replace(span_of(item.rest), format!("use {};", Import::write(&others)));
+            edits.replace(
+                span_of(item.rest),
+                format!("use {};", text_of(&Import::tokens(&others)).replace(',', ", ")),
+            );
         }
     });
-    each_item(&tokens, "fn", |item| {
+    Item::each(tokens, "fn", &mut |item| {
         let is_fastout = |attribute: &Attribute| {
             attribute.content().last().is_some_and(|last| spellings.contains(&last.text))
         };
@@ -100,9 +107,9 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
             Attribute::run(item.tokens, false).find(is_fastout).zip(item.body())
         {
             edits.remove(attribute.span());
-            let inner = Attribute::run(&body.inner, true).last();
+            let inner = Attribute::run(body.inner, true).last();
             edits.insert(
-                inner.map_or(body.span.start + 1, |attribute| attribute.span().end),
+                inner.map_or(body.span().start + 1, |attribute| attribute.span().end),
                 FASTOUT,
             );
         }
@@ -110,16 +117,62 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
     Ok(edits.apply())
 }
 
-/// Calls `each` on the items with this keyword, however deep.
-fn each_item<'a>(tokens: &'a [Token], keyword: &str, mut each: impl FnMut(Item<'a>)) {
-    visit(tokens, &mut |before, rest| {
-        let follows_item = Attribute::skip(before, true)
-            .last()
-            .is_none_or(|last| matches!(&*last.text, ";" | "{"));
-        if let Some(item) =
-            follows_item.then(|| Item::at(rest)).flatten().filter(|item| item.keyword == keyword)
-        {
-            each(item);
+/// Makes an import of `extern crate`. With `#[macro_use]`, every module imports those of the
+/// crate's `macros` that the text names.
+fn replace_extern_crate(
+    declared: &ExternCrate,
+    path: &str,
+    macros: impl FnOnce() -> Result<BTreeSet<&'static str>>,
+    modules: &[Module],
+    edits: &mut Edits,
+) -> Result<()> {
+    const UNUSED: &str = "#[allow(unused_imports)]";
+    let ExternCrate { item, alias } = declared;
+    let visibility = Attribute::skip(item.prefix(), false);
+    let shown = if visibility.len() > 1 { "pub(crate) " } else { "" };
+    edits.replace(
+        visibility[0].span().start..item.span().end,
+        format!("{UNUSED} {shown}use {path}::{{self as {alias}}};"),
+    );
+    let Some(macro_use) = item.attribute("macro_use") else { return Ok(()) };
+    edits.remove(macro_use.span());
+    let (mut names, own) = (paths::macros_used(macro_use, macros()?), macro_names(modules[0].body));
+    names.retain(|name| has_word(modules[0].body, &[name]) && !own.contains(name));
+    for module in modules {
+        let imports = Item::all(module.body).filter(|item| item.keyword == "use");
+        let imported: BTreeSet<&str> =
+            imports.flat_map(Import::all).map(|one| one.name()).collect();
+        let names: Vec<&str> = names.difference(&imported).copied().collect();
+        if let Some(first) = Item::all(module.body).next().filter(|_| !names.is_empty()) {
+            let line = format!("{UNUSED} use {path}::{{{}}};", names.join(", "));
+            edits.insert_line(first.span().start, &line);
         }
+    }
+    Ok(())
+}
+
+/// Before edition 2024, `$e:expr` does not take `_` or `const {…}`, and leaves them to a later rule.
+/// These are the `expr`s in `tokens`, if one of their macros is called with such input.
+pub fn expressions_that_differ(tokens: Tokens) -> Vec<Span> {
+    let (names, mut places, mut is_called) = (macro_names(tokens), Vec::new(), false);
+    visit(tokens, &mut |before, rest| match peek(rest) {
+        ["$", _, ":", "expr"] => places.push(rest[3].span()),
+        _ if called_macro(before).is_some_and(|name| names.contains(name)) => {
+            visit(rest[0].inner, &mut |before, rest| {
+                let starts = !matches!(behind(before, 1), "let" | "for" | "|" | "<" | "*" | "as");
+                is_called |= starts && matches!(peek(rest), ["_", _] | ["const", "{"]);
+            });
+        }
+        _ => {}
     });
+    if is_called { places } else { Vec::new() }
+}
+
+/// Spells out what `expr` meant, where the text moves to edition 2024 and that would matter.
+pub fn keep_expressions(source: &str) -> Result<String> {
+    let mut edits = Edits::new(source);
+    for place in expressions_that_differ(lex(source)?) {
+        edits.replace(place, "expr_2021");
+    }
+    Ok(edits.apply())
 }

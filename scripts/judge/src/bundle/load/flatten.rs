@@ -1,24 +1,18 @@
 //! Makes one text of a crate's files, without its tests and with its features settled.
 
-use super::cfg::Condition;
-use super::graph::Crate;
+use super::cfg::{Condition, Known};
 use crate::bundle::syntax::{
-    Attribute, Edits, Item, Token, behind, called_macro, comma_separated, lex, peek, span_of,
-    statement,
+    Attribute, Edits, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated,
+    has_word, lex, peek, span_of, statement, string_value,
 };
 use anyhow::{Context, Result};
-use proc_macro2::Literal;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What the tokens at hand are relative to.
 #[derive(Clone)]
 struct Scope<'a> {
-    krate: &'a Crate,
-    features: &'a [String],
-    /// An exported macro tests the features of the crate that calls it.
-    callers_features: &'a [String],
-    keeps_docs: bool,
+    known: Known<'a>,
     /// A macro may count on each item of its input being there.
     is_macro_input: bool,
     /// In a macro's input or its definition.
@@ -37,35 +31,40 @@ struct Pending {
     path: Option<String>,
     is_exported: bool,
     is_conditional: bool,
+    /// Which file it is, only the judge's compiler can tell.
+    has_open_path: bool,
 }
 
-pub fn flatten(krate: &Crate, author: &Crate) -> Result<String> {
-    let scope = Scope {
-        krate,
-        features: &krate.features,
-        callers_features: &author.features,
-        keeps_docs: std::ptr::eq(krate, author),
-        is_macro_input: false,
-        is_in_macro: false,
-        file_dir: PathBuf::new(),
-        path_dir: PathBuf::new(),
-        module_dir: PathBuf::new(),
-    };
-    scope.file(&krate.target.src_path, None)
+/// The text of the crate whose root file is `root`.
+pub fn flatten(root: &Path, known: Known) -> Result<String> {
+    Scope::new(known, PathBuf::new()).file(root, None)
 }
 
-impl Scope<'_> {
+/// The text of the module at `path`, which a macro has declared.
+pub fn flatten_module(path: &[&str], known: Known) -> Result<String> {
+    let (name, parents) = path.split_last().context("a module has a name")?;
+    let mut dir = known.krate.target.src_path.with_file_name("");
+    dir.extend(parents);
+    Scope::new(known, dir).module(name, &Pending::default())
+}
+
+impl<'a> Scope<'a> {
+    fn new(known: Known<'a>, module_dir: PathBuf) -> Self {
+        let (file_dir, path_dir) = Default::default();
+        Self { known, is_macro_input: false, is_in_macro: false, file_dir, path_dir, module_dir }
+    }
+
     /// A file's own modules are beside it, unless it is given a `module_dir`.
     fn file(&self, path: &Path, module_dir: Option<PathBuf>) -> Result<String> {
         let context = || format!("cannot read {}", path.display());
         // The compiler, too, ignores the mark and reads CRLF as LF.
-        let source = fs::read_to_string(path)
-            .with_context(context)?
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n");
+        let source = fs::read_to_string(path).with_context(context)?;
+        let source = source.trim_start_matches('\u{feff}');
+        let source =
+            if source.contains('\r') { source.replace("\r\n", "\n") } else { source.into() };
         let source = if source.starts_with("#!/") { format!("//{source}") } else { source };
         let tokens = lex(&source).with_context(context)?;
-        if Attribute::run(&tokens, true).any(|attribute| self.excludes(attribute, &source)) {
+        if Attribute::run(tokens, true).any(|attribute| self.excludes(attribute)) {
             return Ok(String::new());
         }
         let dir: PathBuf = path.parent().expect("a file lies in a folder").into();
@@ -77,32 +76,22 @@ impl Scope<'_> {
             ..self.clone()
         };
         let mut edits = Edits::new(&source);
-        scope.walk(&tokens, &mut edits)?;
+        scope.walk(tokens, &mut edits)?;
         Ok(edits.apply())
     }
 
-    fn walk(&self, tokens: &[Token], edits: &mut Edits) -> Result<()> {
+    fn walk(&self, tokens: Tokens, edits: &mut Edits) -> Result<()> {
         let (mut at, mut pending) = (0, Pending::default());
         while let rest @ [token, ..] = &tokens[at..] {
-            if let Some(attribute) = Attribute::at(rest) {
-                let excluded = Attribute::run(rest, false)
-                    .any(|attribute| self.excludes(attribute, edits.source));
-                let item = Item::at(rest);
-                let whole =
-                    || item.map(|item| item.tokens).or_else(|| statement(&tokens[..at], rest));
-                if let Some(whole) = (excluded && !self.is_macro_input).then(whole).flatten() {
-                    edits.remove_item(tokens[..at].last(), span_of(whole));
-                    at += whole.len();
-                } else {
-                    self.attribute(attribute, item, &mut pending, edits);
-                    at += attribute.tokens.len();
-                }
+            if token.text == "#" || token.kind == TokenKind::Doc {
+                at += self.attributes(&tokens[..at], rest, &mut pending, edits).max(1);
                 continue;
             }
             match peek(rest) {
+                ["mod", _, ";"] if pending.has_open_path => {}
                 ["mod", name, ";"] => match self.module(name.trim_start_matches("r#"), &pending) {
                     Ok(text) => {
-                        edits.replace(rest[2].span.clone(), format!(" {{\n{}\n}}", text.trim_end()))
+                        edits.replace(rest[2].span(), format!(" {{\n{}\n}}", text.trim_end()))
                     }
                     // Its file may be for other systems, or for wherever a macro is called.
                     // If the bundle needs it, the compiler will say so.
@@ -117,37 +106,34 @@ impl Scope<'_> {
                             self.path_dir.join(path)
                         });
                     Scope { path_dir: dir.clone(), module_dir: dir, ..self.clone() }
-                        .walk(&rest[2].inner, edits)?;
+                        .walk(rest[2].inner, edits)?;
                     at += 2;
                 }
                 ["macro_rules", "!", _] if rest.len() > 3 => {
-                    let features =
-                        if pending.is_exported { self.callers_features } else { self.features };
-                    Scope { features, is_in_macro: true, ..self.clone() }
-                        .walk(&rest[3].inner, edits)?;
+                    // An exported macro tests the features of the crate that calls it.
+                    let known = Known { is_exported: pending.is_exported, ..self.known };
+                    Scope { known, is_in_macro: true, ..self.clone() }
+                        .walk(rest[3].inner, edits)?;
                     at += 3;
                 }
                 [name, "!", "(" | "[" | "{"] if behind(&tokens[..at], 1) != "$" => {
                     self.builtin(name, &tokens[..at], rest, edits)?;
                     let is_macro_input = self.is_macro_input || called_macro(&rest[..2]).is_some();
                     Scope { is_macro_input, is_in_macro: true, ..self.clone() }
-                        .walk(&rest[2].inner, edits)?;
+                        .walk(rest[2].inner, edits)?;
                     at += 2;
                 }
                 // Passed to a macro, which will make an attribute of it.
                 ["cfg" | "cfg_attr", "(", _] => {
-                    let predicate = comma_separated(&rest[1].inner).next().unwrap_or_default();
-                    if !predicate.is_empty() && edits.source[span_of(predicate)].contains("feature")
-                    {
-                        edits.replace(
-                            span_of(predicate),
-                            Condition::settle(predicate, self.features, edits.source).to_string(),
-                        );
+                    let predicate = comma_separated(rest[1].inner).next().unwrap_or_default();
+                    if let Some(settled) = self.known.rewrite(predicate) {
+                        edits.replace(span_of(predicate), settled);
                     }
                 }
-                _ => self.walk(&token.inner, edits)?,
+                _ if token.inner.is_empty() => {}
+                _ => self.walk(token.inner, edits)?,
             }
-            if matches!(&*tokens[at].text, ";" | "{") {
+            if matches!(tokens[at].text, ";" | "{") {
                 pending = Pending::default();
             }
             at += 1;
@@ -155,47 +141,64 @@ impl Scope<'_> {
         Ok(())
     }
 
-    fn excludes(&self, attribute: Attribute, source: &str) -> bool {
+    fn excludes(&self, attribute: Attribute) -> bool {
         match peek(attribute.content()) {
             ["test", ""] => true,
-            ["cfg", "("] => {
-                Condition::settle(attribute.arguments(), self.features, source)
-                    == Condition::Known(false)
-            }
+            ["cfg", "("] => self.known.settle(attribute.arguments()) == Condition::Known(false),
             _ => false,
         }
     }
 
-    /// Without an `item` it may be part of a macro's own syntax, so it has to stay in some form.
+    /// Settles the attributes that `rest` starts with, and returns how many tokens are done.
+    fn attributes(
+        &self,
+        before: &[Token],
+        rest: Tokens,
+        pending: &mut Pending,
+        edits: &mut Edits,
+    ) -> usize {
+        let Some(first) = Attribute::at(rest) else { return 0 };
+        let run = || Attribute::run(rest, first.is_inner());
+        if !first.is_inner() && !self.is_macro_input && run().any(|one| self.excludes(one)) {
+            let item = Item::at(rest).map(|item| item.tokens);
+            if let Some(whole) = item.or_else(|| statement(before, rest)) {
+                edits.remove_item(before.last(), span_of(whole));
+                return whole.len();
+            }
+        }
+        run().for_each(|attribute| self.attribute(attribute, rest, pending, edits));
+        run().map(|attribute| attribute.tokens.len()).sum()
+    }
+
+    /// Unless `rest` is an item, the attribute may be part of a macro's own syntax, and has to stay.
     fn attribute(
         &self,
         attribute: Attribute,
-        item: Option<Item>,
+        rest: Tokens,
         pending: &mut Pending,
         edits: &mut Edits,
     ) {
-        let (arguments, source) = (attribute.arguments(), edits.source);
-        match peek(attribute.content()) {
-            ["doc", _]
-                if !self.keeps_docs
-                    && (item.is_some() || attribute.is_inner())
-                    && !(self.is_in_macro && source[attribute.span()].starts_with("#[")) =>
-            {
-                edits.replace(attribute.span(), "")
+        let (content, arguments, source) =
+            (attribute.content(), attribute.arguments(), edits.source);
+        match peek(content) {
+            ["doc", "="] if has_word(content, &["include_str"]) && !has_word(content, &["$"]) => {
+                edits.replace(span_of(&content[2..]), "\"\"");
             }
-            ["cfg", "("] if !arguments.is_empty() => {
-                match Condition::settle(arguments, self.features, source) {
-                    Condition::Known(true) if item.is_some() => edits.remove(attribute.span()),
-                    condition => {
-                        pending.is_conditional |= condition.is_open();
-                        edits.replace(span_of(arguments), condition.to_string());
+            ["cfg", "("] if !arguments.is_empty() => match self.known.settle(arguments) {
+                Condition::Known(true) if !self.is_macro_input && Item::at(rest).is_some() => {
+                    edits.remove(attribute.span());
+                }
+                condition => {
+                    pending.is_conditional |= condition != Condition::Known(true);
+                    if let Some(settled) = self.known.rewrite(arguments) {
+                        edits.replace(span_of(arguments), settled);
                     }
                 }
-            }
+            },
             ["cfg_attr", "("] => {
                 let mut parts = comma_separated(arguments);
                 let Some(predicate) = parts.next() else { return };
-                match Condition::settle(predicate, self.features, source) {
+                match self.known.settle(predicate) {
                     Condition::Known(false) => edits.remove(attribute.span()),
                     Condition::Known(true) => {
                         let bang = if attribute.is_inner() { "!" } else { "" };
@@ -204,13 +207,15 @@ impl Scope<'_> {
                             .map(|part| format!("#{bang}[{}]", &source[span_of(part)]));
                         edits.replace(attribute.span(), kept.collect::<String>());
                     }
-                    open => {
-                        pending.is_conditional = true;
-                        edits.replace(span_of(predicate), open.to_string());
+                    Condition::Open(_) => {
+                        pending.has_open_path |= parts.any(|part| peek(part) == ["path", "="]);
+                        if let Some(settled) = self.known.rewrite(predicate) {
+                            edits.replace(span_of(predicate), settled);
+                        }
                     }
                 }
             }
-            _ if pending.notes(attribute.content()) => edits.remove(attribute.span()),
+            _ if pending.notes(content) => edits.remove(attribute.span()),
             _ => {}
         }
     }
@@ -232,46 +237,59 @@ impl Scope<'_> {
         call: &[Token],
         edits: &mut Edits,
     ) -> Result<()> {
-        let arguments = &call[2].inner;
-        let argument = || arguments.first().and_then(Token::string).unwrap_or_default();
-        let file = || Some(self.file_dir.join(argument())).filter(|file| file.is_file());
+        let arguments = call[2].inner;
+        let file =
+            || Some(self.file_dir.join(self.string(arguments)?)).filter(|file| file.is_file());
+        let variable = || self.known.variable(&self.string(comma_separated(arguments).next()?)?);
         let text = match name {
-            "cfg" if !arguments.is_empty() => {
-                match Condition::settle(arguments, self.features, edits.source) {
-                    Condition::Known(truth) => truth.to_string(),
-                    open => format!("cfg!({open})"),
-                }
-            }
-            "env" if argument() == "CARGO_PKG_NAME" => format!("{:?}", self.krate.package.name),
-            "env" if argument() == "CARGO_PKG_VERSION" => {
-                format!("{:?}", self.krate.package.version)
-            }
-            "include" | "include_str" | "include_bytes" => match (name, file()) {
-                (_, None) => return Ok(()),
-                ("include", Some(file)) => self.file(&file, None)?,
-                ("include_str", Some(file)) => {
-                    Literal::string(&fs::read_to_string(file)?).to_string()
-                }
-                (_, Some(file)) => Literal::byte_string(&fs::read(file)?).to_string(),
+            "cfg" => match (self.known.rewrite(arguments), self.known.settle(arguments)) {
+                (None, _) => None,
+                (_, Condition::Known(truth)) => Some(truth.to_string()),
+                (_, open) => Some(format!("cfg!({open})")),
             },
-            _ => return Ok(()),
+            "env" => variable().map(|value| format!("{value:?}")),
+            "option_env" => variable().map(|value| format!("Some({value:?})")),
+            "include" => file().map(|file| self.file(&file, None)).transpose()?,
+            "include_str" => {
+                file().map(fs::read_to_string).transpose()?.map(|text| format!("{text:?}"))
+            }
+            "include_bytes" => file()
+                .map(fs::read)
+                .transpose()?
+                .map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
+            _ => None,
         };
+        let Some(text) = text else { return Ok(()) };
         let path = before
             .iter()
             .rev()
-            .take_while(|token| matches!(&*token.text, "::" | "std" | "core"))
+            .take_while(|token| matches!(token.text, "::" | "std" | "core"))
             .last();
-        let mut span = path.unwrap_or(&call[0]).span.start..call[2].span.end;
+        let mut span = path.unwrap_or(&call[0]).span().start..call[2].span().end;
         if name != "include" {
             edits.replace(span, text);
-        } else if Item::at(Attribute::skip(&lex(&text)?, true)).is_some() {
+        } else if Item::all(lex(&text)?).all(|item| !item.keyword.is_empty()) {
             span.end =
-                call.get(3).filter(|end| end.text == ";").map_or(span.end, |end| end.span.end);
+                call.get(3).filter(|end| end.text == ";").map_or(span.end, |end| end.span().end);
             edits.replace(span, text + "\n");
         } else {
             edits.replace(span, format!("({text}\n)"));
         }
         Ok(())
+    }
+
+    /// The value of a literal, or of the `concat!`s and `env!`s that make a file's path.
+    fn string(&self, tokens: &[Token]) -> Option<String> {
+        match tokens {
+            [.., name, _, input] if name.text == "concat" => {
+                comma_separated(input.inner).map(|part| self.string(part)).collect()
+            }
+            [.., name, _, input] if name.text == "env" => {
+                let name = self.string(comma_separated(input.inner).next()?)?;
+                self.known.folder(&name).or_else(|| self.known.variable(&name))
+            }
+            _ => string_value(tokens.first()?),
+        }
     }
 }
 
@@ -281,7 +299,7 @@ impl Pending {
         self.is_exported |= peek(content) == ["macro_export"];
         let is_path = peek(content) == ["path", "="];
         if is_path {
-            self.path = content.get(2).and_then(Token::string);
+            self.path = content.get(2).and_then(string_value);
         }
         is_path
     }

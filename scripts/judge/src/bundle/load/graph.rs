@@ -1,4 +1,4 @@
-//! The crates that a puzzle is made of, exactly as Cargo resolved and built them.
+//! The crates that a program is made of, exactly as Cargo resolved and built them.
 
 use crate::build::Libraries;
 use crate::cargo::{BuildScript, Package, Target};
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 /// An index into the list of crates.
 pub type CrateId = usize;
-/// The puzzle's own binary.
+/// The program's own crate.
 pub const AUTHOR: CrateId = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,8 +88,7 @@ pub fn crates(log: &Libraries, is_provided: &dyn Fn(&Package) -> bool) -> Result
 }
 
 fn role(package: &Package, target: &Target, is_provided: &dyn Fn(&Package) -> bool) -> Role {
-    let is_published = package.source.as_ref().is_some_and(|source| !source.starts_with("git+"));
-    if is_published && is_provided(package) {
+    if is_published(package) && is_provided(package) {
         Role::Provided
     } else if target.is("proc-macro") {
         Role::ProceduralMacro
@@ -130,11 +129,24 @@ impl Crate {
         format!("{} {}", self.package.name, self.package.version)
     }
 
-    /// Its dependencies, for linking them with bare `rustc`.
-    pub fn externs(&self, crates: &[Crate]) -> Vec<(String, PathBuf)> {
-        self.dependencies
-            .iter()
-            .map(|(name, &id)| (name.clone(), crates[id].built.clone()))
-            .collect()
+    /// It comes from a registry, and so is nobody's own code.
+    pub fn is_published(&self) -> bool {
+        is_published(&self.package)
     }
+}
+
+/// The author's own dependency through which a crate comes in.
+pub fn direct_dependency(crates: &[Crate], mut id: CrateId) -> CrateId {
+    // The list is in order of distance from the author.
+    let user = |id: CrateId| {
+        crates.iter().position(|krate| krate.dependencies.values().any(|&used| used == id))
+    };
+    while let Some(user) = user(id).filter(|&user| user != AUTHOR) {
+        id = user;
+    }
+    id
+}
+
+fn is_published(package: &Package) -> bool {
+    package.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
 }

@@ -1,175 +1,178 @@
-//! Bundling, step 1: reads each crate that the puzzle names into one text that can share a file
-//! with the others.
+//! Bundling, step 1: reads a crate, once something leads into it, as code that can share a file with
+//! the others.
 
 mod author;
 mod cfg;
-mod edition;
 mod flatten;
 pub mod graph;
-mod library;
+mod link;
 mod paths;
+mod script;
 
-pub use flatten::flatten;
+pub use author::expressions_that_differ;
+pub use cfg::Condition;
+pub use script::SystemUse;
 
-use super::rustc::Rustc;
-use super::syntax::{Attribute, Edits, Item, Token, lex, peek, visit};
-use super::tree::UnitId;
+use super::syntax::{Item, Token, Tokens, lex, peek, visit};
 use crate::site::Edition;
 use anyhow::{Context, Result};
+use cfg::Known;
 use graph::{AUTHOR, Crate, CrateId, Role};
-use paths::{ExternCrate, Module};
+use link::Linker;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-/// The module, in each library's own, that holds its exported macros.
-const MACROS: &str = "macros_";
-
-/// A crate as a part of the bundle.
-pub struct Unit {
-    pub id: CrateId,
-    /// The author's text as it will be pasted, or a library's as `mod name { … }`.
-    pub source: String,
+pub struct Loader<'a> {
+    pub crates: &'a [Crate],
+    /// The bundle's.
+    pub edition: Edition,
+    /// Where each crate is, seen from anywhere in the bundle: `crate::name`, or `::name` if it is
+    /// not inlined.
+    pub paths: Vec<&'static str>,
+    judges_cfgs: &'a [&'a str],
+    authors_macros: BTreeSet<&'static str>,
+    read: Vec<Read>,
 }
 
-/// What the crates have to know of each other.
-#[derive(Hash)]
-struct Names {
-    /// Where each crate is, seen from anywhere in the bundle.
-    paths: Vec<String>,
-    authors_macros: BTreeSet<String>,
+/// What has been read of one crate.
+#[derive(Default)]
+struct Read {
+    system_use: OnceCell<SystemUse>,
+    tokens: OnceCell<Tokens>,
+    linker: OnceCell<Linker>,
 }
 
-/// The author's unit, and then the libraries.
-pub fn units(crates: &[Crate], author: &str, edition: Edition, rustc: &Rustc) -> Result<Vec<Unit>> {
-    let read = |id: CrateId| {
-        let flat = flatten(&crates[id], &crates[AUTHOR]).with_context(|| crates[id].title())?;
-        edition::migrate(flat, &crates[id], crates, edition, rustc)
-    };
-    let source = edition::migrate(author.into(), &crates[AUTHOR], crates, edition, rustc)?;
-    let source = author::expand_fastout(source, crates)?;
-    let names = Names::choose(crates, &lex(&source)?);
-    let library = |id: CrateId| {
-        let link = || library::link(&read(id)?, id, crates, &names);
-        // Only a local crate can change while its version, its commit and its features stay.
-        let key = (
-            &crates[id].package.source,
-            &crates[id].built,
-            &crates[AUTHOR].features,
-            edition,
-            &names,
-        );
-        if crates[id].package.source.is_some() { rustc.cache.value(key, link) } else { link() }
-    };
-    let mut units = vec![Unit { id: AUTHOR, source: author::link(&source, crates, &names)? }];
-    let mut next = 0;
-    while let Some(user) = units.get(next) {
-        let inlined = crates[user.id]
-            .dependencies
-            .values()
-            .filter_map(|&id| Some((id, names.paths[id].strip_prefix("crate::")?)));
-        let wanted: Vec<(CrateId, &str)> =
-            inlined.filter(|(_, module)| user.source.contains(module)).collect();
-        for (id, module) in wanted {
-            if units.iter().all(|unit| unit.id != id) {
-                units.push(Unit { id, source: format!("mod {module} {{\n{}\n}}", library(id)?) });
-            }
-        }
-        next += 1;
-    }
-    Ok(units)
-}
-
-/// For each unit: itself, and all that it depends on.
-pub fn dependencies(units: &[Unit], crates: &[Crate]) -> Vec<BTreeSet<UnitId>> {
-    let unit_of = |&id: &CrateId| units.iter().position(|unit| unit.id == id);
-    let from = |start: UnitId| {
-        let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
-        while let Some(unit) = pending.pop() {
-            let used = crates[units[unit].id].dependencies.values().filter_map(unit_of);
-            pending.extend(used.filter(|&unit| reached.insert(unit)));
-        }
-        reached
-    };
-    (0..units.len()).map(from).collect()
-}
-
-impl Names {
-    fn choose(crates: &[Crate], author: &[Token]) -> Self {
+impl<'a> Loader<'a> {
+    /// `author` is the author's code, whose names the crates have to avoid.
+    pub fn new(
+        crates: &'a [Crate],
+        author: Tokens,
+        edition: Edition,
+        judges_cfgs: &'a [&'a str],
+    ) -> Self {
         let mut taken = paths::bound(author);
-        let path = |(id, krate): (CrateId, &Crate)| {
+        let path = |(id, krate): (CrateId, &Crate)| -> &'static str {
             if id == AUTHOR || krate.role != Role::Inlined {
-                return format!("::{}", krate.name());
+                return format!("::{}", krate.name()).leak();
             }
             let alias = crates[AUTHOR].dependencies.iter().find(|&(_, &used)| used == id);
             let mut name = alias.map_or(krate.name(), |(alias, _)| alias.clone());
-            // Another crate may go by this name in the author's code.
-            let is_anothers = |name: &String| {
-                crates[AUTHOR].dependencies.get(name).is_some_and(|&other| other != id)
+            // A module at the root would hide whatever else goes by this name in the author's code.
+            let is_anothers = |name: &String| match crates[AUTHOR].dependencies.get(name) {
+                Some(&other) => other != id,
+                None => super::syntax::has_word(author, &[name]),
             };
-            while is_anothers(&name) || !taken.insert(name.clone()) {
+            while is_anothers(&name) || !taken.insert(name.clone().leak()) {
                 name.push('_');
             }
-            format!("crate::{name}")
+            format!("crate::{name}").leak()
         };
-        Self {
-            paths: crates.iter().enumerate().map(path).collect(),
-            authors_macros: macro_names(author),
+        let paths = crates.iter().enumerate().map(path).collect();
+        let read = crates.iter().map(|_| Read::default()).collect();
+        Self { crates, edition, paths, judges_cfgs, authors_macros: macro_names(author), read }
+    }
+
+    /// A crate's files as one text, without its tests and with its features settled.
+    pub fn text(&self, id: CrateId) -> Result<String> {
+        let krate = &self.crates[id];
+        flatten::flatten(&krate.target.src_path, self.known(id)).with_context(|| krate.title())
+    }
+
+    /// The author's text as it will be pasted.
+    pub fn author(&self, source: &str) -> Result<String> {
+        let mut source = author::expand_fastout(source.to_owned(), self.crates)?;
+        if self.crates[AUTHOR].target.edition < Edition::E2024 && self.edition == Edition::E2024 {
+            source = author::keep_expressions(&source)?;
         }
+        author::link(&source, self)
+    }
+
+    /// The body of a library's module.
+    pub fn library(&self, id: CrateId) -> Result<Tokens> {
+        let (tokens, linker) = (self.tokens(id)?, Linker::new(self, id)?);
+        Ok(self.read[id].linker.get_or_init(|| linker).source(tokens, self.known(id)).leak())
+    }
+
+    /// The body of a module that a macro has declared in a library.
+    pub fn module(&self, id: CrateId, path: &[&str]) -> Result<Tokens> {
+        let tokens = lex(&flatten::flatten_module(path, self.known(id))?)?;
+        Ok(self.linker(id).source(tokens, self.known(id)).leak())
+    }
+
+    /// Links what a macro has made in a library. `is_bound` tells the names of the module around.
+    pub fn expansion(
+        &self,
+        id: CrateId,
+        tokens: Tokens,
+        is_bound: &dyn Fn(&'static str) -> bool,
+    ) -> Vec<Token> {
+        self.linker(id).expansion(tokens, self.known(id), is_bound)
+    }
+
+    /// The names of a crate's procedural macros, which have to be declared in its root file.
+    pub fn procedural_macros(&self, id: CrateId) -> Result<Vec<&'static str>> {
+        let name = |item: Item| match item.attribute("proc_macro_derive") {
+            Some(derive) => Some(peek::<1>(derive.arguments())[0]),
+            None => item
+                .attribute("proc_macro")
+                .or(item.attribute("proc_macro_attribute"))
+                .map(|_| item.name),
+        };
+        Ok(Item::all(self.tokens(id)?).filter_map(name).collect())
+    }
+
+    pub fn system_use(&self, id: CrateId) -> &SystemUse {
+        self.read[id].system_use.get_or_init(|| {
+            let krate = &self.crates[id];
+            // With `is_exported`, every `cfg` of the script stays in its text.
+            let known = Known {
+                krate,
+                system_use: &SystemUse::default(),
+                judges_cfgs: &[],
+                is_exported: true,
+            };
+            let script = krate.package.targets_of("custom-build").next();
+            let text = script.and_then(|script| flatten::flatten(&script.src_path, known).ok());
+            let tokens = text.and_then(|text| lex(&text).ok()).unwrap_or_default();
+            SystemUse::of(tokens, krate.is_published())
+        })
+    }
+
+    fn exported_macros(&self, id: CrateId) -> Result<BTreeSet<&'static str>> {
+        let mut names = BTreeSet::new();
+        Item::each(self.tokens(id)?, "macro_rules", &mut |item| {
+            names.extend(item.attribute("macro_export").map(|_| item.name));
+        });
+        if self.crates[id].target.is("proc-macro") {
+            names.extend(self.procedural_macros(id)?);
+        }
+        Ok(names)
+    }
+
+    fn tokens(&self, id: CrateId) -> Result<Tokens> {
+        if let Some(tokens) = self.read[id].tokens.get() {
+            return Ok(tokens);
+        }
+        let tokens = lex(&self.text(id)?)?;
+        Ok(self.read[id].tokens.get_or_init(|| tokens))
+    }
+
+    fn linker(&self, id: CrateId) -> &Linker {
+        self.read[id].linker.get().expect("a library is read before its macros are expanded")
+    }
+
+    fn known(&self, id: CrateId) -> Known<'_> {
+        let (krate, system_use) = (&self.crates[id], self.system_use(id));
+        Known { krate, system_use, judges_cfgs: self.judges_cfgs, is_exported: false }
     }
 }
 
-fn macro_names(tokens: &[Token]) -> BTreeSet<String> {
+fn macro_names(tokens: &[Token]) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
     visit(tokens, &mut |_, rest| {
-        if let ["macro_rules", "!", name] = peek(rest) {
-            names.insert(name.to_owned());
+        if rest[0].text == "macro_rules" {
+            names.insert(peek::<3>(rest)[2]);
         }
     });
     names
-}
-
-fn exported_macros(tokens: &[Token]) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    visit(tokens, &mut |_, rest| {
-        if Attribute::at(rest).is_some_and(|attribute| attribute.name() == "macro_export") {
-            names.extend(Item::at(rest).map(|item| item.name.to_owned()));
-        }
-    });
-    names
-}
-
-/// Makes an import of `extern crate`. With `#[macro_use]`, every module imports the macros of
-/// `krate`: by name where they are called, as a glob may clash with the standard macros.
-fn replace_extern_crate(
-    declared: &ExternCrate,
-    path: &str,
-    krate: Option<&Crate>,
-    modules: &[Module],
-    edits: &mut Edits,
-) -> Result<()> {
-    const UNUSED: &str = "#[allow(unused_imports)]";
-    let ExternCrate { item, alias } = declared;
-    let visibility = Attribute::skip(item.prefix(), false);
-    let shown = if visibility.len() > 1 { "pub(crate) " } else { "" };
-    edits.replace(
-        visibility[0].span.start..item.span().end,
-        format!("{UNUSED} {shown}use {path}::{{self as {alias}}};"),
-    );
-    let Some(macro_use) = item.attribute("macro_use") else { return Ok(()) };
-    edits.remove(macro_use.span());
-    if let Some(krate) = krate.filter(|krate| krate.role == Role::Inlined) {
-        let mut names = exported_macros(&lex(&flatten(krate, krate)?)?);
-        let own = macro_names(modules[0].body);
-        names.retain(|name| edits.source.contains(&format!("{name}!")) && !own.contains(name));
-        for module in modules {
-            let bound = paths::bound(module.body);
-            let names: String = names.difference(&bound).map(|name| format!(", {name}")).collect();
-            if let Some(first) = Item::all(module.body).next() {
-                edits.insert_line(
-                    first.span().start,
-                    &format!("{UNUSED} use {path}::{MACROS}::{{*{names}}};"),
-                );
-            }
-        }
-    }
-    Ok(())
 }

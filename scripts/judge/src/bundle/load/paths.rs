@@ -1,11 +1,13 @@
 //! Finds where a module's code names other crates.
 
-use crate::bundle::syntax::{Edits, Import, Item, Span, Token, behind, comma_separated, peek};
+use crate::bundle::syntax::{
+    Attribute, Edits, Import, Item, Span, Token, Tokens, behind, comma_separated, is_keyword, peek,
+};
 use std::collections::BTreeSet;
 
 /// A path that starts with a crate's name.
-pub struct Reference<'a> {
-    pub name: &'a str,
+pub struct Reference {
+    pub name: &'static str,
     /// The name, with the `::` before it if there is one.
     span: Span,
     /// It is `::name`, or it imports the crate itself, so an import of that name would not help.
@@ -15,7 +17,7 @@ pub struct Reference<'a> {
     binds_at: Option<usize>,
 }
 
-impl Reference<'_> {
+impl Reference {
     pub fn redirect(&self, path: &str, edits: &mut Edits) {
         edits.replace(self.span.clone(), path);
         if let Some(at) = self.binds_at {
@@ -25,44 +27,52 @@ impl Reference<'_> {
 }
 
 /// `extern crate name as alias;`
-pub struct ExternCrate<'a> {
-    pub item: Item<'a>,
-    pub alias: &'a str,
+pub struct ExternCrate {
+    pub item: Item,
+    pub alias: &'static str,
 }
 
 /// One module, without the modules inside it.
-pub struct Module<'a> {
-    pub body: &'a [Token],
-    pub references: Vec<Reference<'a>>,
-    pub extern_crates: Vec<ExternCrate<'a>>,
+pub struct Module {
+    pub body: Tokens,
+    pub references: Vec<Reference>,
+    pub extern_crates: Vec<ExternCrate>,
 }
 
 /// The root module, and then all the others.
-pub fn modules<'a>(body: &'a [Token], is_crate: &impl Fn(&str) -> bool) -> Vec<Module<'a>> {
+pub fn modules(body: Tokens, is_crate: &impl Fn(&str) -> bool) -> Vec<Module> {
     let extern_crates = extern_crates(body);
     let mut finder =
         Finder { is_crate, shadowed: shadowed(body), references: Vec::new(), inner: Vec::new() };
-    finder.walk(body, false, false);
+    finder.walk(body, false, false, false);
     let mut all = vec![Module { body, references: finder.references, extern_crates }];
     all.extend(finder.inner.into_iter().flat_map(|body| modules(body, is_crate)));
     all
 }
 
-pub fn extern_crates(body: &[Token]) -> Vec<ExternCrate<'_>> {
+pub fn extern_crates(body: Tokens) -> Vec<ExternCrate> {
     let items = Item::all(body).filter(|item| item.keyword == "crate");
-    items.map(|item| ExternCrate { item, alias: &item.rest[item.rest.len() - 2].text }).collect()
+    items.map(|item| ExternCrate { item, alias: item.rest[item.rest.len() - 2].text }).collect()
+}
+
+/// Which of a crate's `macros` a `#[macro_use]` on its `extern crate` brings.
+pub fn macros_used(attribute: Attribute, macros: BTreeSet<&'static str>) -> BTreeSet<&'static str> {
+    match attribute.arguments() {
+        [] => macros,
+        listed => comma_separated(listed).map(|name| name[0].text).collect(),
+    }
 }
 
 /// Every name that a module gives to a module, type or import.
-pub fn bound(body: &[Token]) -> BTreeSet<String> {
+pub fn bound(body: Tokens) -> BTreeSet<&'static str> {
     let names = |item: Item| match item.keyword {
-        "mod" | "struct" | "enum" | "union" | "trait" | "type" => vec![item.name.to_owned()],
-        "crate" => vec![item.rest[item.rest.len() - 2].text.clone()],
+        "mod" | "struct" | "enum" | "union" | "trait" | "type" => vec![item.name],
+        "crate" => vec![item.rest[item.rest.len() - 2].text],
         // `use matches::matches` is a macro or a function, which hides no crate.
         "use" => (Import::all(item)
             .iter()
             .filter(|import| is_crate_itself(import) || import.path[0] != import.name()))
-        .map(|import| import.name().to_owned())
+        .map(|import| import.name())
         .collect(),
         _ => Vec::new(),
     };
@@ -70,7 +80,7 @@ pub fn bound(body: &[Token]) -> BTreeSet<String> {
 }
 
 /// The bound names that do not stand for the crate of that name.
-fn shadowed(body: &[Token]) -> BTreeSet<String> {
+pub fn shadowed(body: Tokens) -> BTreeSet<&'static str> {
     let mut names = bound(body);
     for import in Item::all(body)
         .filter(|item| item.keyword == "use")
@@ -87,42 +97,47 @@ fn shadowed(body: &[Token]) -> BTreeSet<String> {
 
 /// `use name;` or `use name::{self};`
 fn is_crate_itself(import: &Import) -> bool {
-    import.path.iter().filter(|segment| !matches!(segment.as_str(), "" | "self")).count() == 1
+    import.path.iter().filter(|segment| !matches!(**segment, "" | "self")).count() == 1
         && import.path[0] != "self"
 }
 
-struct Finder<'a, 'f, F> {
+struct Finder<'f, F> {
     is_crate: &'f F,
-    shadowed: BTreeSet<String>,
-    references: Vec<Reference<'a>>,
-    inner: Vec<&'a [Token]>,
+    shadowed: BTreeSet<&'static str>,
+    references: Vec<Reference>,
+    inner: Vec<Tokens>,
 }
 
-impl<'a, F: Fn(&str) -> bool> Finder<'a, '_, F> {
+impl<F: Fn(&str) -> bool> Finder<'_, F> {
     /// `continues` is true inside the braces of `use a::{…}`, where no path starts.
-    fn walk(&mut self, tokens: &'a [Token], continues: bool, is_in_macro: bool) {
+    fn walk(&mut self, tokens: Tokens, continues: bool, is_in_macro: bool, is_input: bool) {
         for (at, token) in tokens.iter().enumerate() {
             let back = |steps: usize| behind(&tokens[..at], steps);
             if token.text == "{" && back(2) == "mod" && !is_in_macro {
-                self.inner.push(&token.inner);
+                self.inner.push(token.inner);
             } else if token.closer().is_some() {
-                self.walk(&token.inner, back(1) == "::", is_in_macro || back(3) == "macro_rules");
-            } else if !continues && (self.is_crate)(&token.text) {
-                self.name(&tokens[..at], &tokens[at..], is_in_macro);
+                self.walk(
+                    token.inner,
+                    back(1) == "::",
+                    is_in_macro || back(3) == "macro_rules",
+                    back(1) == "!",
+                );
+            } else if !continues && (self.is_crate)(token.text) {
+                self.name(&tokens[..at], &tokens[at..], is_in_macro, is_input);
             }
         }
     }
 
-    fn name(&mut self, before: &[Token], rest: &'a [Token], is_in_macro: bool) {
-        let (name, mut span) = (&*rest[0].text, rest[0].span.clone());
+    fn name(&mut self, before: &[Token], rest: Tokens, is_in_macro: bool, is_input: bool) {
+        let (name, mut span) = (rest[0].text, rest[0].span());
         let is_rooted = match before {
-            [.., last] if matches!(&*last.text, "." | "$") => return,
+            [.., last] if matches!(last.text, "." | "$") => return,
             [.., end, colons] if colons.text == "::" && ends_path(end, colons) => return,
             [.., colons] => colons.text == "::",
             [] => false,
         };
         if is_rooted {
-            span.start = before[before.len() - 1].span.start;
+            span.start = before[before.len() - 1].span().start;
         }
         let follows_use = before
             .iter()
@@ -132,35 +147,33 @@ impl<'a, F: Fn(&str) -> bool> Finder<'a, '_, F> {
         let (itself, after): (Option<&Token>, &str) = match peek(rest) {
             [_, after @ (";" | "as"), _] if follows_use => (Some(&rest[0]), after),
             [_, "::", "{"] => {
-                let branch =
-                    comma_separated(&rest[2].inner).find(|branch| peek(branch) == ["self"]);
+                let branch = comma_separated(rest[2].inner).find(|branch| peek(branch) == ["self"]);
                 branch.map_or((None, ""), |branch| (branch.first(), peek::<2>(branch)[1]))
             }
             [_, "::", next] if next != "<" => (None, ""),
+            // A macro may make a path of it.
+            [_, "" | ",", _] if is_input => (None, ""),
             _ => return,
         };
-        let binds_at = itself.filter(|_| after != "as").map(|token| token.span.end);
+        let binds_at = itself.filter(|_| after != "as").map(|token| token.span().end);
         if is_rooted || !self.shadowed.contains(name) {
             self.references.push(Reference {
                 name,
                 span,
                 is_absolute: is_rooted || itself.is_some(),
                 binds_at,
-                is_in_macro,
+                is_in_macro: is_in_macro
+                    || is_input && rest.get(1).is_none_or(|next| next.text == ","),
             });
         }
     }
 }
 
 /// Whether `colons` continues a path, unlike those of `return ::name` and `a > ::name`.
-fn ends_path(end: &Token, colons: &Token) -> bool {
-    const KEYWORDS: [&str; 14] = [
-        "as", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return",
-        "use", "where",
-    ];
+pub fn ends_path(end: &Token, colons: &Token) -> bool {
     if end.is_word() {
-        !KEYWORDS.contains(&&*end.text)
+        !is_keyword(end.text)
     } else {
-        matches!(&*end.text, ">" | ">>") && end.span.end == colons.span.start
+        matches!(end.text, ">" | ">>") && end.end == colons.start || end.text.is_empty()
     }
 }

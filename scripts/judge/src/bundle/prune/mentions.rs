@@ -1,165 +1,200 @@
-//! The names that each node mentions, and which of them the compiler here may not see.
+//! What the tokens of one node name.
 
-use crate::bundle::syntax::{Attribute, Item, Token, behind, called_macro, peek, visit};
-use crate::bundle::tree::{Kind, Node, NodeId, Tree};
-use std::collections::HashSet;
+use crate::bundle::load::Condition;
+use crate::bundle::macros::is_ordinary;
+use crate::bundle::syntax::{
+    Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro, comma_separated,
+    has_word, is_keyword, peek, visit,
+};
+use crate::bundle::tree::Set;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Mention<'a> {
-    Module(&'a str),
-    /// Of anything else in a module.
-    Free(&'a str),
-    /// Of something in an `impl` or a trait.
-    Member(&'a str),
+pub type Path = Vec<&'static str>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mention {
+    /// A type or a value.
+    Path(Path),
+    /// What stands before a `:`, which cannot be a use of a value.
+    Type(&'static str),
+    Macro(Path),
+    /// A method, or anything else in a trait or an `impl`.
+    Member(&'static str),
+    /// A member that an `impl` in here defines, so that its trait has to declare it.
+    Definition(&'static str),
+    /// A macro's input, which the macro may use in any role, or the start of `module::$name`.
+    Input(Path),
 }
 
-pub struct Mentions<'a> {
-    pub all: HashSet<Mention<'a>>,
-    /// Those that the compiler's verdict says nothing about, since they are under a `cfg` such as
-    /// `windows` or `debug_assertions`.
-    pub unproven: HashSet<Mention<'a>>,
-    /// The members that a macro may implement. Their trait has to declare them, dead or not.
-    pub implemented: Vec<Mention<'a>>,
+#[derive(Default)]
+pub struct Mentions {
+    pub all: Set<Mention>,
+    /// The `use` declarations inside it.
+    pub imports: Vec<Import>,
+    /// A part of it stands under a `cfg` that the judge's compiler decides.
+    pub has_condition: bool,
 }
 
-/// For each node of the tree.
-pub fn of<'a>(tree: &'a Tree) -> Vec<Mentions<'a>> {
-    let is_conditional: Vec<bool> =
-        tree.ids().map(|id| tree.lineage(id).any(|id| has_condition(&tree[id]))).collect();
-    let conditional_macros = conditional_macros(tree, &is_conditional);
-    // Any other capital letter before `::` starts the name of a type.
-    let is_renamed = |node: &Node| node.import().is_some_and(|import| import.alias.is_some());
-    let modules: HashSet<&str> = tree
-        .nodes
-        .iter()
-        .filter(|node| node.kind == Kind::Module || is_renamed(node))
-        .map(|node| &*node.name)
-        .collect();
-    let mentions = |(node, is_conditional): (&'a Node, bool)| {
-        let (mut all, mut unproven) = (HashSet::new(), HashSet::new());
-        let definition = node.head.iter().find(|token| {
-            token.text.trim_start_matches("r#") == node.name && node.kind != Kind::Call
-        });
-        collect(node.head, definition, &modules, false, &mut all);
-        let path = node.import().map_or(&[][..], |import| &import.path);
-        for (at, segment) in path.iter().enumerate().filter(|(_, segment)| *segment != "*") {
-            let name = segment.trim_start_matches("r#");
-            all.insert(Mention::Module(name));
-            // Of all that is not a module, only an enum has names in it to import.
-            all.extend(
-                (at + 1 == path.len() || !name.starts_with(char::is_lowercase))
-                    .then_some(Mention::Free(name)),
-            );
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// Outside all brackets.
+    Header,
+    Code,
+    Attribute,
+    MacroInput,
+}
+
+impl Mentions {
+    pub fn of(tokens: Tokens) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(tokens, Place::Header);
+        for inner in tokens.iter().map(|token| token.inner) {
+            Item::each(inner, "use", &mut |item| {
+                mentions.imports.extend(Import::all(item));
+                // After `use $module::*`, any word may be from whichever module was passed.
+                if has_word(item.tokens, &["$"]) {
+                    mentions.scan(tokens, Place::MacroInput);
+                }
+            });
         }
-        for part in conditional_parts(node.head, &conditional_macros) {
-            collect(part, definition, &modules, false, &mut unproven);
-        }
-        let mut implemented = Vec::new();
-        visit(node.head, &mut |_, rest| {
-            if let (Kind::Rule, ["fn" | "const", name]) = (&node.kind, peek(rest)) {
-                implemented.push(Mention::Member(name));
+        mentions
+    }
+
+    fn scan(&mut self, tokens: Tokens, place: Place) {
+        for (at, token) in tokens.iter().enumerate() {
+            let (before, rest) = tokens.split_at(at);
+            match token.kind {
+                TokenKind::Literal => {
+                    self.all.extend(token.captures().map(|name| Mention::Path(vec![name])))
+                }
+                TokenKind::Word if !is_keyword(token.text) && behind(before, 1) != "$" => {
+                    self.word(before, rest, place)
+                }
+                TokenKind::Bracket | TokenKind::Fragment(_) => self.brackets(before, token, place),
+                _ => {}
             }
-        });
-        if is_conditional {
-            unproven.clone_from(&all);
         }
-        Mentions { all, unproven, implemented }
-    };
-    tree.nodes.iter().zip(is_conditional).map(mentions).collect()
-}
+    }
 
-/// The macros whose input may end up under a `cfg`, through any number of macros and imports.
-fn conditional_macros<'a>(tree: &'a Tree, is_conditional: &[bool]) -> HashSet<&'a str> {
-    let mut known: HashSet<&str> = HashSet::new();
-    let name = |id: NodeId, known: &HashSet<&str>| match &tree.nodes[id].kind {
-        Kind::Rule if is_conditional[id] || !conditional_parts(tree[id].head, known).is_empty() => {
-            Some(&*tree.nodes[tree[id].parent?].name)
+    fn brackets(&mut self, before: Tokens, brackets: &Token, place: Place) {
+        let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
+        if behind(before, 1) == "cfg" {
+            let predicate = comma_separated(brackets.inner).next().unwrap_or_default();
+            self.has_condition |= matches!(Condition::of(predicate), Condition::Open(_));
+            return;
         }
-        Kind::Import(import) if is_conditional[id] || known.contains(import.target()) => {
-            Some(import.name())
+        let place = match called_macro(before) {
+            _ if is_attribute && brackets.text == "[" => Place::Attribute,
+            Some(name) if !is_ordinary(name) => Place::MacroInput,
+            _ if place == Place::Header => Place::Code,
+            _ => place,
+        };
+        self.scan(brackets.inner, place);
+    }
+
+    fn word(&mut self, before: Tokens, rest: Tokens, place: Place) {
+        let (name, previous) = (rest[0].name(), behind(before, 1));
+        let mut add = |mention: Mention| _ = self.all.insert(mention);
+        if place == Place::MacroInput {
+            add(Mention::Input(vec![name]));
         }
-        _ => None,
-    };
-    loop {
-        let found: Vec<&str> = tree.ids().filter_map(|id| name(id, &known)).collect();
-        if found.iter().all(|name| known.contains(name)) {
-            return known;
+        match previous {
+            "." if matches!(peek(rest), [_, "(" | "::" | "$"]) => {
+                return add(Mention::Member(name));
+            }
+            "." | "enum" | "mod" | "struct" | "trait" => return,
+            "const" | "fn" | "type" if behind(before, 2) != "*" => {
+                if place != Place::Header {
+                    add(Mention::Definition(name));
+                }
+                return;
+            }
+            "::" => match before.len().checked_sub(2).map(|at| &before[at]) {
+                Some(_) if behind(before, 3) == "$" => return add(Mention::Input(vec![name])),
+                Some(end) if end.is_word() && !is_keyword(end.text) => return,
+                Some(end) if end.text.starts_with('>') || end.text.is_empty() => {
+                    add(Mention::Member(name))
+                }
+                _ => {}
+            },
+            _ => {}
         }
-        known.extend(found);
+        let (mut path, after) = path(rest);
+        if previous == "::" {
+            path.insert(0, "");
+        }
+        // As in `Iterator<Item = u8>`.
+        if matches!(peek(after), ["=" | ":" | "<"]) && name.starts_with(char::is_uppercase) {
+            add(Mention::Member(name));
+        }
+        match peek(after) {
+            ["!", "(" | "[" | "{" | "$"] => {
+                // The one method that the standard macros call by name.
+                if matches!(path.last(), Some(&("write" | "writeln"))) {
+                    add(Mention::Member("write_fmt"));
+                }
+                add(Mention::Macro(path));
+            }
+            _ if place == Place::Attribute => add(Mention::Macro(path)),
+            ["::", "$"] => add(Mention::Input(path)),
+            _ if place == Place::MacroInput => add(Mention::Input(path)),
+            [":", _] if path.len() == 1 => add(Mention::Type(name)),
+            _ => add(Mention::Path(path)),
+        }
     }
 }
 
-fn is_condition(attribute: Attribute) -> bool {
-    // `all()` or `any()`.
-    let is_settled = attribute
-        .arguments()
-        .get(1)
-        .is_some_and(|operands| operands.text == "(" && operands.inner.is_empty());
-    attribute.name() == "cfg" && !is_settled
+/// The path that `tokens` start with, without its generics, and what follows it.
+pub fn path(tokens: &[Token]) -> (Path, &[Token]) {
+    let (mut path, mut rest) = (vec![tokens[0].name()], &tokens[1..]);
+    while let [colons, next, after @ ..] = rest
+        && colons.text == "::"
+    {
+        if next.is_word() {
+            path.push(next.name());
+            rest = after;
+        } else if let Some(after) = after_generics(&rest[1..]) {
+            rest = after;
+        } else {
+            break;
+        }
+    }
+    (path, rest)
 }
 
-fn has_condition(node: &Node) -> bool {
-    Attribute::run(node.head, false)
-        .chain(Attribute::run(node.inner_attributes, true))
-        .any(is_condition)
-}
-
-fn conditional_parts<'a>(
-    tokens: &'a [Token],
-    conditional_macros: &HashSet<&str>,
-) -> Vec<&'a [Token]> {
-    let mut parts = Vec::new();
+/// The names that `tokens` give to types of their own.
+pub fn local_types(tokens: Tokens) -> Vec<&'static str> {
+    let mut names = Vec::new();
     visit(tokens, &mut |_, rest| {
-        if Attribute::at(rest).is_some_and(is_condition) {
-            parts.push(match (Item::at(rest), peek(&rest[2..])) {
-                (Some(item), _) => item.tokens,
-                (None, ["{", "" | "#"]) => &rest[..3],
-                (None, _) => rest,
-            });
-        } else if let [name, "!", "(" | "[" | "{"] = peek(rest)
-            && conditional_macros.contains(name)
-        {
-            parts.push(&rest[..3]);
+        if let ["enum" | "struct" | "trait" | "union", name] = peek(rest) {
+            names.push(name);
         }
     });
-    parts
+    names
 }
 
-/// A macro may use a word of its input in any role.
-fn collect<'a>(
-    tokens: &'a [Token],
-    definition: Option<&Token>,
-    modules: &HashSet<&str>,
-    is_macro_input: bool,
-    mentions: &mut HashSet<Mention<'a>>,
-) {
-    for (at, token) in tokens.iter().enumerate() {
-        let back = |steps: usize| behind(&tokens[..at], steps);
-        mentions.extend(token.captures().map(Mention::Free));
-        if token.closer().is_some() {
-            let is_input = called_macro(&tokens[..at]).is_some();
-            collect(&token.inner, definition, modules, is_macro_input || is_input, mentions);
-        } else if token.is_word()
-            && back(1) != "$"
-            && !definition.is_some_and(|definition| std::ptr::eq(definition, token))
-        {
-            let name = token.text.trim_start_matches("r#");
-            let after_type = back(1) == "::"
-                && !modules.contains(back(2))
-                && back(2).starts_with(|first: char| first.is_uppercase() || first == '>');
-            if is_macro_input || peek(&tokens[at + 1..]) == ["::"] || back(1) == "use" {
-                mentions.insert(Mention::Module(name));
-            }
-            // The one method that the standard macros call by name.
-            if matches!(peek(&tokens[at..]), ["write" | "writeln", "!"]) {
-                mentions.insert(Mention::Member("write_fmt"));
-            }
-            if is_macro_input || matches!(back(1), "." | "::") {
-                mentions.insert(Mention::Member(name));
-            }
-            if !after_type && !matches!(back(1), "." | "fn") {
-                mentions.insert(Mention::Free(name));
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::Mention::*;
+    use super::*;
+    use crate::bundle::syntax::lex;
+
+    #[test]
+    fn each_name_is_taken_in_its_role() {
+        let source = r#"fn f(n: u8) { a::B::<C>::new(x.field, x.get()); m!(word); print!("{N}") }"#;
+        let expected = [
+            Type("n"),
+            Path(vec!["u8"]),
+            Path(vec!["a", "B", "new"]),
+            Path(vec!["C"]),
+            Member("new"),
+            Path(vec!["", "new"]),
+            Path(vec!["x"]),
+            Member("get"),
+            Macro(vec!["m"]),
+            Input(vec!["word"]),
+            Macro(vec!["print"]),
+            Path(vec!["N"]),
+        ];
+        assert_eq!(Mentions::of(lex(source).unwrap()).all, Set::from_iter(expected));
     }
 }

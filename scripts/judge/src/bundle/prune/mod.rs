@@ -1,136 +1,176 @@
-//! Bundling, step 2: leaves out all that the solution cannot reach.
+//! Bundling, step 2: chooses the nodes to keep. docs/architecture.md has a worked example.
 //!
-//! A round marks what may be reached by name, and asks the compiler about the result: it alone
-//! knows which `next` or `get` a call means. What its lints call dead is left out of the next
-//! round. Rounds go on while they remove anything.
+//! - [`reach`] keeps what the author's code *mentions*, and so on from there. A path is followed
+//!   exactly, but a method is known by its name alone.
+//! - [`implied`] keeps an `impl` once its *subjects* are kept: the libraries' types and traits in its
+//!   header. So no override or `Drop` is ever lost.
+//! - A [`trial`] has the compiler check that selection. Its lints call some nodes *dead*, which is how
+//!   one `len` is told from another, and the selection is made again without those.
+//! - That verdict does not hold for the mentions of *unchecked* code, which the compiler has not seen
+//!   in use, such as code under a `cfg` that is off here.
 //!
-//! An `impl` goes only with one of the types or traits that it is about. Nothing goes because its
-//! *body* stopped compiling, which could silently drop an override or a `Drop`. Such a node becomes
-//! a suspect, and the round is done again with all that it names.
+//! If a selection does not compile, more is kept, down to everything.
 
+mod drops;
+mod edition;
+mod implied;
 mod mentions;
-mod names;
-mod probe;
+mod obstacle;
 mod reach;
+mod subjects;
+mod trial;
 
-use super::rustc::{Options, Rustc};
-use super::syntax::peek;
-use super::tree::{Kept, Kind, NodeId, Tree, UnitId};
-use anyhow::Result;
-use names::Names;
-use probe::{Findings, Probe};
-use reach::Reach;
+pub use trial::Trials;
+
+use super::load::graph::CrateId;
+use super::refusal::{Reason, Refusal};
+use super::tree::{NodeId, NodeSet, Tree};
+use super::write::{Folding, Layout, Style};
+use anyhow::{Result, bail};
+use edition::Migration;
+use reach::Memory;
 use std::collections::BTreeSet;
-
-/// "Cannot find" a type, trait, import or the like.
-const UNRESOLVED: [&str; 6] = ["E0404", "E0405", "E0412", "E0425", "E0432", "E0433"];
-/// "Is not a member of trait".
-const NOT_A_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
-
-/// What has to stay of the author's code.
-pub struct Roots {
-    /// These count as used, with all that is in them.
-    pub used: Vec<NodeId>,
-    /// These may go if nothing uses them. Other nodes of the author's go only with their parent.
-    pub optional: BTreeSet<NodeId>,
-    /// These go in any case, and `stand_in` takes their place for the compiler.
-    pub dropped: Vec<NodeId>,
-    pub stand_in: String,
-}
+use trial::Failure;
 
 pub struct Pruned {
-    pub kept: Kept,
-    /// Lints that the library code sets off, some of which are errors by default.
+    pub layout: Layout,
+    /// Lints that the libraries set off, some of which are errors by default.
     pub lints: BTreeSet<String>,
-    /// If there are any, no selection compiled, and `kept` is the last one tried.
-    pub errors: Vec<String>,
 }
 
-impl Roots {
-    /// All of it.
-    pub fn whole(tree: &Tree) -> Self {
-        Self {
-            used: vec![tree.roots[0]],
-            optional: BTreeSet::new(),
-            dropped: Vec::new(),
-            stand_in: String::new(),
+/// The nodes that are kept, and what was seen on the way to them.
+#[derive(Default)]
+struct Selection {
+    kept: NodeSet,
+    /// Each node with a rule of a macro that it calls.
+    calls: Vec<(NodeId, NodeId)>,
+    /// Each node with a crate of procedural macros that it needs, and perhaps which of them.
+    procedural: Vec<(NodeId, CrateId, Option<&'static str>)>,
+}
+
+/// What earlier trials have taught.
+#[derive(Default)]
+struct Hints {
+    caution: Caution,
+    dead: NodeSet,
+    /// Besides those that are unchecked by their nature.
+    unchecked: NodeSet,
+    /// Macro calls to keep with all that they make.
+    whole: NodeSet,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Caution {
+    #[default]
+    Normal,
+    /// Keeps all members of what is kept, and `impl`s whatever their generic arguments.
+    Generous,
+    /// Keeps all of each library that is entered.
+    Everything,
+}
+
+struct Pruner<'a, 't> {
+    tree: &'a mut Tree<'t>,
+    trials: &'a Trials<'a>,
+    memory: Memory,
+    migration: Migration,
+    hints: Hints,
+}
+
+/// The layout compiles when it is written in `style`.
+pub fn prune(tree: &mut Tree, trials: &Trials, style: Style) -> Result<Pruned> {
+    let (memory, (migration, hints)) = (Memory::new(tree.loader.crates), Default::default());
+    let mut pruner = Pruner { tree, trials, memory, migration, hints };
+    let mut first: Option<Refusal> = None;
+    for caution in [Caution::Normal, Caution::Generous, Caution::Everything] {
+        pruner.hints = Hints { caution, ..Hints::default() };
+        match pruner.attempt(style) {
+            Ok(Ok(pruned)) => return Ok(pruned),
+            Ok(Err(failure)) if first.is_none() => {
+                // Keeping more does not help a program that is itself wrong.
+                if let Some(own) = trials.author_alone(pruner.tree)? {
+                    bail!(own.refusal(pruner.tree));
+                }
+                first = Some(failure.refusal(pruner.tree));
+            }
+            Ok(Err(_)) => {}
+            // What stands in the way now was not needed before, so it is not the cause.
+            Err(error) if first.is_some() && error.is::<Refusal>() => break,
+            Err(error) => return Err(error),
         }
     }
-
-    fn may_remove(&self, tree: &Tree, id: NodeId) -> bool {
-        tree[id].unit != 0 || self.optional.contains(&id)
-    }
+    Err(first.expect("an attempt has failed").into())
 }
 
-/// `dependencies` has, for each unit, itself and all that it depends on.
-pub fn prune(
-    tree: &Tree,
-    roots: &Roots,
-    dependencies: Vec<BTreeSet<UnitId>>,
-    rustc: &Rustc,
-    options: Options,
-) -> Result<Pruned> {
-    let (reach, probe) = (
-        Reach::new(tree, roots, Names::new(tree, dependencies)),
-        Probe::new(tree, roots, rustc, options),
-    );
-    let mut kept = Kept::all(tree);
-    roots.dropped.iter().for_each(|&id| kept.remove(tree, id));
-    let mut suspects: BTreeSet<NodeId> = BTreeSet::new();
-    // About `kept`, once a selection has compiled.
-    let mut verdict: Option<Findings> = None;
-    loop {
-        let mut alive = kept.clone();
-        let dead = verdict.iter().flat_map(|verdict| &verdict.dead).copied();
-        dead.chain(tree.ids().filter(|&id| only_refuses(tree, id)))
-            .for_each(|id| alive.remove(tree, id));
-        let mut trial = reach.mark(&kept, &alive, &suspects);
-        let findings = mend(&mut trial, &probe, tree, roots)?;
-        let known = suspects.len();
-        suspects.extend(findings.errors.iter().filter_map(|error| error.node));
-        if findings.errors.is_empty() && (trial != kept || verdict.is_none()) {
-            (kept, verdict) = (trial, Some(findings));
-        } else if suspects.len() == known {
-            let errors = findings.errors.into_iter().map(|error| error.message).collect();
-            return Ok(match verdict {
-                Some(verdict) => Pruned { kept, lints: verdict.lints, errors: Vec::new() },
-                None => Pruned { kept: trial, lints: BTreeSet::new(), errors },
-            });
+impl Pruner<'_, '_> {
+    /// The outer error is a refusal or a fault. The inner one may go away with more caution.
+    fn attempt(&mut self, style: Style) -> Result<Result<Pruned, Failure>> {
+        let (wide, wide_layout, trial) = loop {
+            let (selection, layout) = self.select(Folding::Least)?;
+            match self.migration.run(self.tree, self.trials, &selection, &layout)? {
+                Ok(trial) => break (selection, layout, trial),
+                Err(edition::Halt::Again(calls)) => _ = self.hints.whole.extend(calls),
+                Err(edition::Halt::Failed(failure)) => {
+                    self.check_obstacles(&selection)?;
+                    return Ok(Err(failure));
+                }
+            }
+        };
+        if self.hints.caution < Caution::Everything {
+            self.hints.dead = trial.dead(self.tree);
         }
-    }
-}
-
-/// No lint reports a macro's rule that is just an error, but code that compiles has not used it.
-fn only_refuses(tree: &Tree, id: NodeId) -> bool {
-    tree[id].kind == Kind::Rule
-        && tree[id].head.last().is_some_and(|body| peek(&body.inner) == ["compile_error", "!"])
-}
-
-/// Removes imports, aliases, `impl`s and members whose subject is gone, where names could not tell.
-fn mend(kept: &mut Kept, probe: &Probe, tree: &Tree, roots: &Roots) -> Result<Findings> {
-    loop {
-        for id in tree.ids().filter(|&id| {
-            matches!(tree[id].kind, Kind::Use | Kind::Macro) && roots.may_remove(tree, id)
-        }) {
-            if kept.children(tree, id).next().is_none() {
-                kept.remove(tree, id);
+        // The compiler's words on what a call makes cannot be traced to a node.
+        self.hints
+            .unchecked
+            .extend(wide_layout.folded.iter().flat_map(|call| self.tree.family(call)));
+        let mut folding = if self.hints.caution < Caution::Everything {
+            Folding::Shortest
+        } else {
+            Folding::Most
+        };
+        loop {
+            let (selection, layout) = self.select(folding)?;
+            let failure = match self.trials.confirm(self.tree, &layout, style, &trial)? {
+                Ok(lints) => {
+                    self.check_obstacles(&selection)?;
+                    return Ok(Ok(Pruned { layout, lints }));
+                }
+                Err(failure) => failure,
+            };
+            // The verdicts may be what has broken these nodes, or else the folding may.
+            if self.hints.unchecked.extend(failure.nodes().flat_map(|id| self.tree.family(id))) {
+                continue;
+            } else if folding != Folding::Least {
+                folding = Folding::Least;
+            } else if self.hints.dead.iter().next().is_some() {
+                self.hints.dead = NodeSet::default();
+            } else {
+                self.check_obstacles(&wide)?;
+                return Ok(Err(failure));
             }
         }
-        let findings = probe.ask(kept)?;
-        let lost = findings.errors.iter().filter_map(|error| {
-            let id = error.node.filter(|&id| roots.may_remove(tree, id))?;
-            let codes: &[&str] = match tree[id].kind {
-                Kind::Other | Kind::Alias if tree.parent_kind(id) == Some(&Kind::TraitImpl) => {
-                    &NOT_A_MEMBER
+    }
+
+    fn select(&mut self, folding: Folding) -> Result<(Selection, Layout)> {
+        loop {
+            let selection = reach::select(self.tree, &mut self.memory, &self.hints);
+            self.tree.ensure_read()?;
+            match Layout::new(self.tree, &selection.kept, folding) {
+                Ok(layout) => return Ok((selection, layout)),
+                Err(calls) if self.hints.whole.extend(calls.iter().copied()) => {}
+                Err(calls) => {
+                    let (krate, name) = (self.tree[calls[0]].krate, self.tree[calls[0]].name());
+                    bail!(Refusal::new(self.tree.loader.crates, krate, Reason::Macro(name)));
                 }
-                Kind::Use | Kind::Import(_) | Kind::TraitImpl => &UNRESOLVED,
-                Kind::Alias if tree.parent_kind(id) == Some(&Kind::Module) => &UNRESOLVED,
-                _ => &[],
-            };
-            codes.contains(&&*error.code).then_some(id)
-        });
-        if lost.map(|id| kept.remove(tree, id)).count() == 0 {
-            return Ok(findings);
+            }
+        }
+    }
+
+    fn check_obstacles(&self, selection: &Selection) -> Result<(), Refusal> {
+        let known = obstacle::find(self.tree, selection, self.trials.is_windows);
+        match known.or_else(|| self.migration.obstacle(self.tree, selection)) {
+            Some((krate, reason)) => Err(Refusal::new(self.tree.loader.crates, krate, reason)),
+            None => Ok(()),
         }
     }
 }

@@ -1,210 +1,357 @@
-//! Marks what the solution may reach, going by names and by what the compiler has called dead.
-//!
-//! A name keeps all that it may stand for, except what is dead. But the compiler sees only the code
-//! that is switched on here, and the judge's may switch on other code. So a name in such *unproven*
-//! code keeps dead items too, and they become unproven in turn.
+//! Finds the nodes that the author's code may reach, by following what each kept node mentions.
 
-use super::Roots;
-use super::mentions::{self, Mention, Mentions};
-use super::names::{Expansion, Names, Subjects};
-use crate::bundle::tree::{Kept, Kind, NodeId, Tree};
-use std::collections::{BTreeSet, HashMap};
+use super::implied::{Owner, Waiting, Want};
+use super::mentions::{Mention, Mentions, Path};
+use super::subjects::Subjects;
+use super::{Caution, Hints, Selection};
+use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
+use crate::bundle::syntax::Import;
+use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Set, Target, Tree};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
-/// What makes an item matter though nothing names it.
-const LINKAGE: [&str; 5] = ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
-
-pub struct Reach<'a> {
-    tree: &'a Tree<'a>,
-    roots: &'a Roots,
-    names: Names<'a>,
-    mentions: Vec<Mentions<'a>>,
-    subjects: HashMap<NodeId, Subjects>,
-    expansions: HashMap<NodeId, Expansion<'a>>,
-    /// Imports that have their effect without being named.
-    unnamed: BTreeSet<NodeId>,
+/// What is worked out once for all rounds.
+pub struct Memory {
+    /// For each crate: itself, and all that it depends on.
+    pub(super) reaches: Vec<BTreeSet<CrateId>>,
+    mentions: Map<NodeId, Rc<Mentions>>,
+    /// For an `impl`: of its type, and with `true` of its trait.
+    pub(super) subjects: Map<(NodeId, bool), Rc<Subjects>>,
+    traits_in_scope: Map<NodeId, Rc<Vec<Meaning>>>,
 }
 
-struct Marks<'a> {
-    /// Nothing outside this is marked.
-    before: &'a Kept,
-    /// `before`, less what is dead.
-    alive: &'a Kept,
-    kept: Kept,
-    unproven: BTreeSet<NodeId>,
+pub struct Reach<'a, 't> {
+    pub(super) tree: &'a mut Tree<'t>,
+    pub(super) memory: &'a mut Memory,
+    pub(super) hints: &'a Hints,
+    pub(super) selection: Selection,
+    pub(super) waiting: Waiting,
+    /// Kept nodes whose mentions are still to be followed.
+    queue: Vec<NodeId>,
+    /// Each member's name with a module that has mentioned it.
+    asked: Set<(&'static str, NodeId, bool)>,
 }
 
-impl<'a> Reach<'a> {
-    pub fn new(tree: &'a Tree, roots: &'a Roots, names: Names<'a>) -> Self {
-        let subjects = |id: NodeId| {
-            let keyword = tree[id].head.iter().position(|token| token.text == "impl")?;
-            matches!(tree[id].kind, Kind::Impl | Kind::TraitImpl)
-                .then(|| (id, names.subjects(&tree[id].head[keyword..], id)))
+/// The node whose mentions are being followed.
+struct User {
+    id: NodeId,
+    is_unchecked: bool,
+    /// The imports inside it, and inside the macros that it calls.
+    imports: Vec<Import>,
+}
+
+impl Memory {
+    pub fn new(crates: &[Crate]) -> Self {
+        let from = |start: CrateId| {
+            let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
+            while let Some(id) = pending.pop() {
+                pending
+                    .extend(crates[id].dependencies.values().filter(|&&used| reached.insert(used)));
+            }
+            reached
         };
-        let calls = tree.ids().filter(|&id| {
-            tree[id].kind == Kind::Call && tree.parent_kind(id) == Some(&Kind::Module)
-        });
-        Self {
-            mentions: mentions::of(tree),
-            subjects: tree.ids().filter_map(subjects).collect(),
-            expansions: calls.filter_map(|id| Some((id, names.expansion(id)?))).collect(),
-            unnamed: tree.ids().filter(|&id| names.works_unnamed(id)).collect(),
-            tree,
-            roots,
-            names,
-        }
-    }
-
-    pub fn mark(&self, before: &Kept, alive: &Kept, suspects: &BTreeSet<NodeId>) -> Kept {
-        let mut marks =
-            Marks { before, alive, kept: Kept::none(self.tree), unproven: suspects.clone() };
-        loop {
-            let start = (marks.kept.clone(), marks.unproven.len());
-            for id in self.tree.ids().filter(|&id| before.has(id)) {
-                if !marks.kept.has(id) && self.is_implied(id, &marks) {
-                    marks.kept.restore(self.tree, id);
-                }
-                if marks.kept.has(id) {
-                    self.follow(id, &mut marks);
-                }
-            }
-            if start.0 == marks.kept && start.1 == marks.unproven.len() {
-                return marks.kept;
-            }
-        }
-    }
-
-    /// Whether a node is needed without being named.
-    fn is_implied(&self, id: NodeId, marks: &Marks) -> bool {
-        let (tree, node, kept) = (self.tree, &self.tree[id], &marks.kept);
-        let Some(parent) = node.parent else { return node.unit == 0 };
-        match (&node.kind, &tree[parent].kind) {
-            _ if !self.roots.may_remove(tree, id) => kept.has(parent),
-            _ if !kept.has(tree.roots[node.unit]) => false,
-            (_, Kind::TraitImpl) | (Kind::Call | Kind::Alias, Kind::Trait) => kept.has(parent),
-            (Kind::Rule, _) => {
-                kept.has(parent) && (marks.alive.has(id) || marks.unproven.contains(&parent))
-            }
-            (Kind::Import(_), _) => {
-                self.unnamed.contains(&id)
-                    && marks.alive.has(id)
-                    && tree.module_of(id).is_some_and(|module| kept.has(module))
-            }
-            (Kind::TraitImpl, _) => are_kept(&self.subjects[&id], kept),
-            (Kind::Call, Kind::Impl) => are_kept(&self.subjects[&parent], kept),
-            (Kind::Call, _) => {
-                self.expansions.get(&id).is_none_or(|made| self.is_wanted(made, kept))
-            }
-            (Kind::Other, _) => {
-                matches!(&*node.name, "" | "_")
-                    || LINKAGE.iter().any(|word| node.has_attribute(word))
-            }
-            _ => false,
-        }
-    }
-
-    fn is_wanted(&self, made: &Expansion, kept: &Kept) -> bool {
-        let is_named = |name: &&str| {
-            self.tree.ids().any(|user| {
-                kept.has(user) && self.mentions[user].all.contains(&Mention::Free(name))
-            })
-        };
-        made.impls.iter().any(|subjects| are_kept(subjects, kept))
-            || made.names.iter().any(is_named)
-    }
-
-    /// Marks what a kept node names.
-    fn follow(&self, user: NodeId, marks: &mut Marks) {
-        let (tree, Mentions { all, unproven, implemented }) = (self.tree, &self.mentions[user]);
-        let is_unproven = self.is_unproven(user, marks);
-        for mention in all {
-            let is_doubtful = is_unproven || unproven.contains(mention);
-            for id in self.names.meanings(*mention, user) {
-                // A macro reaches into a module only from a call in that module.
-                let is_within_reach = tree[id].is_public
-                    || tree.module_of(id).is_none_or(|module| marks.kept.has(module));
-                if is_within_reach && self.has_owner(id, user, &marks.kept) {
-                    marks.keep(tree, id, is_doubtful);
-                }
-            }
-        }
-        for id in implemented.iter().flat_map(|&mention| self.names.meanings(mention, user)) {
-            let owner = tree[id].parent.filter(|&owner| tree[owner].kind == Kind::Trait);
-            if owner.is_some_and(|owner| marks.kept.has(owner)) {
-                marks.keep(tree, id, true);
-            }
-        }
-        if (is_unproven || !unproven.is_empty()) && tree[user].import().is_none() {
-            let has_glob = self.names.has_glob(user);
-            for &id in &self.unnamed {
-                if self.may_serve(id, user, has_glob, &marks.kept) {
-                    marks.keep(tree, id, true);
-                }
-            }
-        }
-    }
-
-    /// Whether an import that works unnamed may bring a name or a trait to `user`.
-    fn may_serve(&self, id: NodeId, user: NodeId, user_has_glob: bool, kept: &Kept) -> bool {
-        let (tree, module) = (self.tree, self.tree.module_of(id));
-        let import = tree[id].import().expect("only imports work unnamed");
-        if module == tree.module_of(user) {
-            // What is passed on from a crate that is not inlined is procedural macros, as a rule.
-            return !(tree[id].is_public && import.path[0].is_empty());
-        }
-        let has_content = || self.names.sources(id).any(|source| kept.has(source));
-        let passes_on = match import.target() {
-            "*" => (user_has_glob || tree[id].is_public) && has_content(),
-            _ => user_has_glob,
-        };
-        passes_on && module.is_some_and(|module| kept.has(module)) && self.names.sees(user, id)
-    }
-
-    /// The compiler does not call the members of a trait's `impl` dead, but they are if it called
-    /// their type or their declaration dead.
-    fn is_unproven(&self, id: NodeId, marks: &Marks) -> bool {
-        let tree = self.tree;
-        let implemented =
-            tree[id].parent.filter(|&parent| tree[parent].kind == Kind::TraitImpl).map(|parent| {
-                let declarations = self
-                    .names
-                    .meanings(Mention::Member(&tree.nodes[id].name), id)
-                    .filter(|&id| tree.parent_kind(id) == Some(&Kind::Trait));
-                self.subjects[&parent].iter().flatten().copied().chain(declarations)
-            });
-        implemented.into_iter().flatten().chain([id]).any(|id| marks.unproven.contains(&id))
-    }
-
-    /// A member is of no use without its type, or without its trait in scope.
-    fn has_owner(&self, id: NodeId, user: NodeId, kept: &Kept) -> bool {
-        let tree = self.tree;
-        match tree[id].parent.map(|owner| (owner, &tree[owner].kind)) {
-            Some((owner, Kind::Impl)) => are_kept(&self.subjects[&owner], kept),
-            Some((owner, Kind::Trait)) => {
-                kept.has(owner)
-                    || tree.module_of(owner) == tree.module_of(user)
-                    || self.names.has_glob(user)
-            }
-            _ => true,
-        }
+        let (mentions, subjects, traits_in_scope) = Default::default();
+        Self { reaches: (0..crates.len()).map(from).collect(), mentions, subjects, traits_in_scope }
     }
 }
 
-impl Marks<'_> {
-    fn keep(&mut self, tree: &Tree, id: NodeId, is_doubtful: bool) {
-        if self.alive.has(id) || is_doubtful && self.before.has(id) {
-            self.kept.restore(tree, id);
-            // What is alive has what it needs, unless it only passes names on.
-            if is_doubtful
-                && (!self.alive.has(id) || matches!(tree[id].kind, Kind::Macro | Kind::Import(_)))
+pub fn select(tree: &mut Tree, memory: &mut Memory, hints: &Hints) -> Selection {
+    let (selection, waiting, queue, asked) = Default::default();
+    let mut reach = Reach { tree, memory, hints, selection, waiting, queue, asked };
+    reach.keep_family(ROOT);
+    while !reach.queue.is_empty() {
+        while let Some(id) = reach.queue.pop() {
+            reach.follow(id);
+        }
+        reach.keep_implied();
+    }
+    reach.selection
+}
+
+impl Reach<'_, '_> {
+    /// Keeps a node and all that is around it.
+    pub(super) fn keep(&mut self, id: NodeId) {
+        if self.selection.kept.insert(id) {
+            self.queue.push(id);
+            self.tree[id].parent.into_iter().for_each(|parent| self.keep(parent));
+        }
+    }
+
+    fn keep_family(&mut self, id: NodeId) {
+        for id in self.tree.family(id) {
+            if self.tree.lineage(id).all(|id| self.tree[id].kind != Kind::Off) {
+                self.keep(id);
+            }
+        }
+    }
+
+    /// Whether the compiler's word that a node is dead holds against a mention of it.
+    pub(super) fn is_ruled_out(&self, id: NodeId, is_unchecked: bool) -> bool {
+        let may_be_mistaken_for =
+            matches!(self.tree[id].kind, Kind::Other | Kind::Import(_) | Kind::Rule | Kind::Macro);
+        !is_unchecked && may_be_mistaken_for && self.hints.dead.has(id)
+    }
+
+    /// Keeps what a name means, with the imports on the way.
+    pub(super) fn keep_meanings(&mut self, meanings: &[Meaning], user: NodeId, is_unchecked: bool) {
+        let is_dead = |one: &Meaning| matches!(one.target, Target::Node(id) if self.is_ruled_out(id, is_unchecked));
+        // The others are its twins under `cfg`s that are off here, of which the compiler says nothing.
+        if meanings.iter().any(is_dead) {
+            return;
+        }
+        for meaning in meanings {
+            if meaning.route.iter().any(|&id| self.is_ruled_out(id, is_unchecked)) {
+                continue;
+            }
+            meaning.route.iter().for_each(|&id| self.keep(id));
+            match meaning.target {
+                Target::Node(id) => {
+                    self.keep(id);
+                    let is_open = |&id: &NodeId| self.tree[id].is_conditional;
+                    if is_open(&user) || meaning.route.iter().any(is_open) {
+                        self.waiting.swapped.insert(id);
+                    }
+                }
+                Target::Procedural(krate, name) => {
+                    self.selection.procedural.push((user, krate, name))
+                }
+                Target::Outside => {}
+            }
+        }
+    }
+
+    fn follow(&mut self, id: NodeId) {
+        self.await_children(id);
+        let node = &self.tree[id];
+        match &node.kind {
+            Kind::Module if node.parent.is_none() && self.hints.caution == Caution::Everything => {
+                self.keep_family(id)
+            }
+            Kind::Expanded(expansion)
+                if self.hints.whole.has(id) || self.hints.caution == Caution::Everything =>
             {
-                self.unproven.insert(id);
-                self.unproven
-                    .extend(tree[id].children.iter().filter(|_| tree[id].kind == Kind::Macro));
+                let (needed, family) =
+                    ([&expansion.route[..], &[expansion.rule]].concat(), self.tree.family(id));
+                needed.into_iter().for_each(|id| self.keep(id));
+                family.into_iter().for_each(|id| self.keep_family(id));
+            }
+            // Any other import is kept as part of a route, and so has what it needs.
+            Kind::Import(_)
+                if node.krate == AUTHOR || self.hints.caution == Caution::Everything =>
+            {
+                let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
+                let meanings =
+                    spaces.into_iter().flat_map(|space| self.tree.imported(id, space)).collect();
+                self.keep_imported(meanings, id);
+            }
+            // A rule means something only where its macro is called.
+            Kind::Module
+            | Kind::Expanded(_)
+            | Kind::Import(_)
+            | Kind::Use
+            | Kind::Macro
+            | Kind::Rule => {}
+            _ => self.follow_mentions(id),
+        }
+    }
+
+    /// An import must find something, used or not.
+    fn keep_imported(&mut self, mut meanings: Vec<Meaning>, user: NodeId) {
+        let is_procedural = |one: &Meaning| matches!(one.target, Target::Procedural(..));
+        // A trait and its `derive` share a name.
+        if !meanings.iter().all(is_procedural) {
+            meanings.retain(|one| !is_procedural(one));
+        }
+        self.keep_meanings(&meanings, user, true);
+    }
+
+    fn follow_mentions(&mut self, id: NodeId) {
+        let own = self.mentions(id);
+        let is_unchecked = own.has_condition || self.is_unchecked(id);
+        let mut user = User { id, is_unchecked, imports: own.imports.clone() };
+        let rules = self.rules_called(&mut user, &own);
+        for import in user.imports.clone() {
+            let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
+            let meanings = spaces
+                .into_iter()
+                .flat_map(|space| self.resolve(&user, import.source(), space))
+                .collect();
+            self.keep_imported(meanings, id);
+        }
+        own.all.iter().for_each(|mention| self.mention(&user, mention));
+        if self.tree[id].krate == AUTHOR {
+            // The author's `impl`s stay as they are.
+            self.mention(&user, &Mention::Definition(self.tree[id].name()));
+        }
+        for rule in rules {
+            if !self.is_ruled_out(rule, user.is_unchecked) {
+                self.keep(rule);
+                self.mentions(rule).all.iter().for_each(|mention| self.mention(&user, mention));
             }
         }
     }
-}
 
-fn are_kept(subjects: &Subjects, kept: &Kept) -> bool {
-    subjects.iter().all(|candidates| candidates.iter().any(|&id| kept.has(id)))
+    /// The rules of the macros that a node calls, and of those that they call. They bring their
+    /// imports to the user, and may put its code under a `cfg`.
+    fn rules_called(&mut self, user: &mut User, own: &Rc<Mentions>) -> Vec<NodeId> {
+        let (mut rules, mut macros, mut pending) = (Vec::new(), Vec::new(), vec![own.clone()]);
+        while let Some(mentions) = pending.pop() {
+            for mention in &mentions.all {
+                let (Mention::Macro(path) | Mention::Input(path)) = mention else { continue };
+                for meaning in self.resolve(user, path, Namespace::Macro) {
+                    let Target::Node(id) = meaning.target else { continue };
+                    if self.tree[id].kind != Kind::Macro || macros.contains(&id) {
+                        continue;
+                    }
+                    macros.push(id);
+                    user.is_unchecked |= self.tree[id].is_conditional
+                        || meaning.route.iter().any(|&id| self.tree[id].is_conditional);
+                    for rule in self.tree[id].children.clone() {
+                        let mentions = self.mentions(rule);
+                        user.is_unchecked |= mentions.has_condition;
+                        user.imports.extend(mentions.imports.iter().cloned());
+                        pending.push(mentions);
+                        rules.push(rule);
+                    }
+                }
+            }
+        }
+        self.selection.calls.extend(rules.iter().map(|&rule| (user.id, rule)));
+        rules
+    }
+
+    fn mention(&mut self, user: &User, mention: &Mention) {
+        match mention {
+            Mention::Path(path) => {
+                self.path(user, path, &[Namespace::Type, Namespace::Value], false)
+            }
+            Mention::Type(name) => self.path(user, &[name], &[Namespace::Type], false),
+            Mention::Macro(path) => {
+                let meanings = self.resolve(user, path, Namespace::Macro);
+                self.keep_meanings(&meanings, user.id, user.is_unchecked);
+            }
+            Mention::Member(name) => self.member(user, name, Owner::Any),
+            Mention::Definition(name) => {
+                let krate = self.tree[user.id].krate;
+                self.waiting.want(name, Want { owner: Owner::Trait, krate, is_unchecked: true });
+            }
+            Mention::Input(path) => {
+                self.path(user, path, &[Namespace::Type, Namespace::Value, Namespace::Macro], true);
+                if let [name] = path[..] {
+                    self.member(user, name, Owner::Any);
+                    self.waiting.input_words.insert((name, user.is_unchecked));
+                }
+            }
+        }
+    }
+
+    fn path(&mut self, user: &User, path: &[&'static str], spaces: &[Namespace], is_input: bool) {
+        let mut owners: Vec<Owner> = Vec::new();
+        let mut is_found = false;
+        for &space in spaces {
+            let mut meanings = self.resolve(user, path, space);
+            meanings.retain(|one| match one.target {
+                Target::Node(id) if self.tree[id].kind == Kind::Module => {
+                    self.waiting.input_modules.extend(is_input.then_some(id));
+                    is_input
+                }
+                Target::Procedural(..) => path.len() > 1,
+                _ => true,
+            });
+            self.keep_meanings(&meanings, user.id, user.is_unchecked);
+            is_found |= !meanings.is_empty();
+            owners.extend(meanings.iter().filter(|one| one.rest > 0).map(|one| match one.target {
+                Target::Node(id) if one.rest == 1 && self.tree[id].kind == Kind::Type => {
+                    Owner::Type(id)
+                }
+                Target::Outside if one.route.iter().all(|&id| self.tree[id].name() != "*") => {
+                    Owner::Trait
+                }
+                _ => Owner::Any,
+            }));
+        }
+        if !is_found {
+            let is_standard = matches!(path[0], "Box" | "Default" | "Option" | "String" | "Vec");
+            owners.push(if is_standard { Owner::Trait } else { Owner::Any });
+        }
+        for owner in owners {
+            path[1..].iter().for_each(|name| self.member(user, name, owner));
+        }
+    }
+
+    /// Asks for the members of this name, and keeps the traits in scope that have one.
+    fn member(&mut self, user: &User, name: &'static str, owner: Owner) {
+        let (krate, is_unchecked) = (self.tree[user.id].krate, user.is_unchecked);
+        self.waiting.want(name, Want { owner, krate, is_unchecked });
+        let mut modules = vec![self.tree.module_of(user.id)];
+        for glob in user.imports.iter().filter(|import| import.is_glob()) {
+            for source in self.resolve(user, glob.source(), Namespace::Type) {
+                if let Target::Node(id) = source.target {
+                    modules.push(id);
+                }
+            }
+        }
+        for module in modules {
+            if !self.asked.insert((name, module, user.is_unchecked)) {
+                continue;
+            }
+            let traits = self.memory.traits_in_scope.entry(module);
+            for meaning in
+                traits.or_insert_with(|| Rc::new(self.tree.traits_in_scope(module))).clone().iter()
+            {
+                let has_it = match meaning.target {
+                    Target::Node(id) if self.tree[id].kind == Kind::Trait => {
+                        // A type is found through a bound, and never through an import.
+                        let is_usable = |&id: &NodeId| {
+                            self.tree[id].kind != Kind::Alias
+                                && !self.is_ruled_out(id, user.is_unchecked)
+                        };
+                        self.tree.named(id, name).iter().any(is_usable)
+                    }
+                    Target::Node(id) => !meaning.route.is_empty() && self.selection.kept.has(id),
+                    _ => true,
+                };
+                if has_it {
+                    self.keep_meanings(std::slice::from_ref(meaning), user.id, user.is_unchecked);
+                }
+            }
+        }
+    }
+
+    /// What a path means in the user's module, or through an import or a module inside the user.
+    fn resolve(&mut self, user: &User, path: &[&'static str], space: Namespace) -> Vec<Meaning> {
+        let mut paths: Vec<Path> = vec![path.to_vec()];
+        if let ["super", rest @ ..] = path {
+            paths.push([&["self"], rest].concat());
+        }
+        // An import may go on from another.
+        for _ in 0..2 {
+            for (import, path) in user
+                .imports
+                .iter()
+                .flat_map(|import| paths.clone().into_iter().map(move |path| (import, path)))
+                .collect::<Vec<_>>()
+            {
+                let rest = match import.name() {
+                    "*" if !path.starts_with(import.source()) => &path[..],
+                    name if name == path[0] => &path[1..],
+                    _ => continue,
+                };
+                let longer = [import.source(), rest].concat();
+                if !paths.contains(&longer) {
+                    paths.push(longer);
+                }
+            }
+        }
+        paths.iter().flat_map(|path| self.tree.resolve(user.id, path, space)).collect()
+    }
+
+    fn mentions(&mut self, id: NodeId) -> Rc<Mentions> {
+        let node = &self.tree[id];
+        let of = || match node.kind {
+            Kind::Rule => Mentions::of(node.head.get(2..).unwrap_or_default()),
+            _ => Mentions::of(node.head),
+        };
+        self.memory.mentions.entry(id).or_insert_with(|| Rc::new(of())).clone()
+    }
 }

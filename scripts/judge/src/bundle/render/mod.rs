@@ -1,68 +1,74 @@
 //! Bundling, step 3: writes the file. The author's text comes first, as it was written.
 
-mod compact;
-mod locals;
 mod notice;
 
-pub use compact::{Compact, Reader};
-
-use super::load::Unit;
-use super::load::graph::Crate;
+use super::load::graph::{AUTHOR, CrateId};
 use super::prune::Pruned;
-use super::syntax::{Attribute, comma_separated};
-use super::tree::{NodeId, Tree};
-use anyhow::{Context, Result};
+use super::syntax::comma_separated;
+use super::tree::{ROOT, Tree};
+use super::write::Style;
 use notice::Notices;
 
-pub fn file(
-    units: &[Unit],
-    crates: &[Crate],
-    tree: &Tree,
-    pruned: &Pruned,
-    readable: bool,
-) -> Result<super::Bundle> {
-    let mut text = format!("{}\n", units[0].source.trim());
-    let mut parts = vec![(0, 1)];
-    let mut notices = Notices::default();
-    let libraries =
-        units.iter().zip(&tree.roots).skip(1).filter(|&(_, &root)| pruned.kept.has(root));
-    // Cargo keeps quiet about a library's lints too.
-    let authors = Attribute::run(tree[tree.roots[0]].inner_attributes, true)
+/// Past this many bytes of readable libraries, a tab takes the place of four spaces.
+const MOST_WITH_SPACES: usize = 32 << 10;
+
+pub struct Bundle {
+    pub text: String,
+    /// Each crate in the text, with its first line, counted from 1. The author's comes first.
+    pub parts: Vec<(CrateId, usize)>,
+}
+
+impl Bundle {
+    /// The crate that a line of the text comes from.
+    pub fn crate_at(&self, line: usize) -> CrateId {
+        self.parts.iter().rfind(|&&(_, first)| first <= line).map_or(AUTHOR, |&(id, _)| id)
+    }
+}
+
+pub fn file(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle {
+    let mut libraries =
+        Vec::from_iter(tree.libraries().filter(|&(_, root)| pruned.layout.kept.has(root)));
+    libraries.sort_unstable();
+    let write = |style: Style| -> Vec<String> {
+        libraries
+            .iter()
+            .map(|&(_, root)| pruned.layout.write(tree, root, style, false).text)
+            .collect()
+    };
+    let mut texts = write(style);
+    if style != Style::Compact && texts.iter().map(String::len).sum::<usize>() > MOST_WITH_SPACES {
+        texts = write(Style::Readable("\t"));
+    }
+
+    let mut bundle = Bundle { text: format!("{}\n", author.trim()), parts: vec![(AUTHOR, 1)] };
+    if !libraries.is_empty() {
+        bundle.text += "\n// Below: the library code that this uses.\n";
+    }
+    let (allow, mut notices) = (allow(tree, pruned), Notices::default());
+    let gap = if style == Style::Compact { "" } else { "\n" };
+    for (&(id, _), text) in libraries.iter().zip(&texts) {
+        bundle.parts.push((id, bundle.text.lines().count() + 1));
+        bundle.text.extend(["\n", &notices.of(&tree.loader.crates[id]), &allow, gap, text]);
+    }
+    bundle
+}
+
+/// Cargo keeps quiet about a library's lints too.
+fn allow(tree: &Tree, pruned: &Pruned) -> String {
+    let authors = tree[ROOT]
+        .inner_attributes()
         .filter(|attribute| matches!(attribute.name(), "deny" | "warn"));
     let authors =
         authors.flat_map(|attribute| comma_separated(attribute.arguments())).filter_map(|lint| {
             match lint {
-                [name] if name.text != "warnings" => Some(&name.text),
+                [name] if name.text != "warnings" => Some(name.text),
                 _ => None,
             }
         });
-    let lints = pruned
-        .lints
-        .iter()
+    let lints: Vec<&str> = ["warnings"]
+        .into_iter()
+        .chain(pruned.lints.iter().map(String::as_str))
         .chain(authors)
-        .fold("warnings".to_owned(), |all, lint| all + "," + lint);
-    let allow = format!("#[allow({lints})]");
-    for (index, (unit, &root)) in libraries.enumerate() {
-        if index == 0 {
-            text += "\n// Below: the library code that this uses.\n";
-        }
-        let attribute = |id: NodeId| if id == root { allow.as_str() } else { "" };
-        let mut code = Compact::new(
-            tree,
-            &pruned.kept,
-            if readable { Reader::Formatter } else { Reader::Judge },
-            &attribute,
-        );
-        code.node(root);
-        let code = if readable {
-            prettyplease::unparse(
-                &syn::parse_file(&code.text).context("cannot format the library code")?,
-            )
-        } else {
-            code.text + "\n"
-        };
-        parts.push((unit.id, text.lines().count() + 1));
-        text.extend(["\n", &notices.of(&crates[unit.id]), &code]);
-    }
-    Ok(super::Bundle { text, parts })
+        .collect();
+    format!("#[allow({})]", lints.join(","))
 }

@@ -39,7 +39,7 @@ impl<'a> Edits<'a> {
     pub fn remove_item(&mut self, previous: Option<&Token>, span: Span) {
         // A block comment could reach across the line break at which we would cut.
         let gap = previous
-            .map(|previous| previous.span.end..span.start)
+            .map(|previous| previous.span().end..span.start)
             .filter(|gap| !self.source[gap.clone()].contains("/*"));
         let start = gap.map_or(span.start, |gap| self.line_end(gap.start).min(gap.end));
         let rest = &self.source[span.end..self.line_end(span.end)];
@@ -47,16 +47,17 @@ impl<'a> Edits<'a> {
         self.remove(start..span.end + comment);
     }
 
-    /// Removes `span`, and returns its text with the changes made to it so far.
-    pub fn cut(&mut self, span: Span) -> String {
-        let inside = self.changes.extract_if(.., |(change, _)| span.contains(&change.start));
-        let text = splice(self.source, span.clone(), inside.collect());
-        self.replace(span, "");
-        text
-    }
-
-    pub fn apply(self) -> String {
-        splice(self.source, 0..self.source.len(), self.changes)
+    /// A change inside an earlier, larger one is dropped.
+    pub fn apply(mut self) -> String {
+        self.changes.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
+        let (mut text, mut done) = (String::new(), 0);
+        for (span, replacement) in self.changes {
+            if span.start >= done || span.end > done {
+                text.extend([&self.source[done..span.start.max(done)], &replacement]);
+                done = span.end;
+            }
+        }
+        text + &self.source[done..]
     }
 
     fn line_start(&self, at: usize) -> usize {
@@ -66,17 +67,4 @@ impl<'a> Edits<'a> {
     fn line_end(&self, at: usize) -> usize {
         self.source[at..].find('\n').map_or(self.source.len(), |newline| at + newline + 1)
     }
-}
-
-/// A change inside an earlier, larger one is dropped.
-fn splice(source: &str, whole: Span, mut changes: Vec<(Span, String)>) -> String {
-    changes.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
-    let (mut text, mut done) = (String::new(), whole.start);
-    for (span, replacement) in changes {
-        if span.start >= done || span.end > done {
-            text.extend([&source[done..span.start.max(done)], &replacement]);
-            done = span.end;
-        }
-    }
-    text + &source[done..whole.end]
 }

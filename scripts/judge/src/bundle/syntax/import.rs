@@ -1,12 +1,12 @@
 //! `use` declarations, one imported name at a time.
 
-use super::{Item, Token, comma_separated, peek};
+use super::{Gap, Item, Token, comma_separated, peek};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Import {
     /// Starts with an empty segment after a leading `::`, and may end in `*` or `self`.
-    pub path: Vec<String>,
-    pub alias: Option<String>,
+    pub path: Vec<&'static str>,
+    pub alias: Option<&'static str>,
 }
 
 impl Import {
@@ -16,61 +16,77 @@ impl Import {
         imports
     }
 
+    /// The path of what is imported or, for a glob, of where it comes from.
+    pub fn source(&self) -> &[&'static str] {
+        match &self.path[..] {
+            [source @ .., "*" | "self"] if !source.is_empty() => source,
+            whole => whole,
+        }
+    }
+
+    pub fn is_glob(&self) -> bool {
+        self.path.last() == Some(&"*")
+    }
+
     /// The name of what is imported.
-    pub fn target(&self) -> &str {
-        self.path.iter().rfind(|segment| *segment != "self").map_or("self", |segment| segment)
+    pub fn target(&self) -> &'static str {
+        let path = if self.is_glob() { &self.path } else { self.source() };
+        path.last().and_then(|last| last.rsplit(':').next()).unwrap_or_default()
     }
 
-    /// The name that it gets.
-    pub fn name(&self) -> &str {
-        self.alias.as_deref().unwrap_or(self.target())
+    /// The name that it gets, without the `r#` of a raw one.
+    pub fn name(&self) -> &'static str {
+        self.alias.unwrap_or(self.target()).trim_start_matches("r#")
     }
 
-    /// How to write `imports` as one tree: what comes first, each of them, and what comes last.
-    pub fn tree(imports: &[&Self]) -> (String, Vec<String>, &'static str) {
-        let first: &[String] = imports.first().map_or(&[], |import| &import.path);
-        let is_shared = |&index: &usize| {
-            imports
-                .iter()
-                .all(|import| index + 1 < import.path.len() && import.path[index] == first[index])
-        };
-        let shared = (0..first.len()).take_while(is_shared).count();
-        let branch = |import: &&Self| {
-            let alias =
-                import.alias.as_ref().map(|alias| format!(" as {alias}")).unwrap_or_default();
-            match &import.path[shared..] {
-                [module @ .., last] if last == "self" && !module.is_empty() => {
-                    format!("{}::{{self{alias}}}", module.join("::"))
-                }
-                path => path.join("::") + &alias,
-            }
-        };
-        let stem: String = first[..shared].iter().map(|segment| format!("{segment}::")).collect();
-        let braces = imports.len() != 1 || first.last().is_some_and(|last| last == "self");
-        let (open, close) = if braces { ("{", "}") } else { ("", "") };
-        (stem + open, imports.iter().map(branch).collect(), close)
-    }
-
-    /// The text of a declaration's tree, from after `use` to before `;`.
-    pub fn write(imports: &[&Self]) -> String {
-        let (open, branches, close) = Self::tree(imports);
-        open + &branches.join(", ") + close
+    /// The tokens of a declaration, from after `use` to before `;`.
+    pub fn tokens(imports: &[&Self]) -> Vec<Token> {
+        let mut tokens = tree(imports, 0);
+        tokens[0].gap = Gap::Space;
+        tokens
     }
 }
 
-fn collect(tree: &[Token], stem: &[String], imports: &mut Vec<Import>) {
+/// The `imports`, which agree in their first `depth` segments, from there on.
+fn tree(imports: &[&Import], depth: usize) -> Vec<Token> {
+    let goes_on = |import: &Import| depth + 1 < import.path.len();
+    let branches: Vec<&[&Import]> = imports
+        .chunk_by(|a, b| goes_on(a) && goes_on(b) && a.path[depth] == b.path[depth])
+        .collect();
+    let mut tokens: Vec<Token> = Vec::new();
+    for branch in &branches {
+        let (first, is_later) = (branch[0], !tokens.is_empty());
+        tokens.extend(is_later.then(|| Token::new(",")));
+        let start = tokens.len();
+        tokens.extend(Some(first.path[depth]).filter(|text| !text.is_empty()).map(Token::new));
+        if goes_on(first) {
+            tokens.push(Token::new("::"));
+            tokens.extend(tree(branch, depth + 1));
+        } else if let Some(alias) = first.alias {
+            tokens.extend(["as", alias].map(|text| Token::new(text).with_gap(Gap::Space)));
+        }
+        tokens[start].gap = if is_later { Gap::Space } else { Gap::None };
+    }
+    let is_self = depth > 0 && matches!(peek(&tokens), ["self", "" | "as"]);
+    if branches.len() != 1 || is_self {
+        return vec![Token::bracket("{", tokens)];
+    }
+    tokens
+}
+
+fn collect(tree: &[Token], stem: &[&'static str], imports: &mut Vec<Import>) {
     let mut path = stem.to_vec();
     for (index, token) in tree.iter().enumerate() {
         match peek(&tree[index..]) {
-            ["::", _] if path.is_empty() => path.push(String::new()),
+            ["::", _] if path.is_empty() => path.push(""),
             ["::", _] => {}
-            ["as", alias] => return imports.push(Import { path, alias: Some(alias.into()) }),
+            ["as", alias] => return imports.push(Import { path, alias: Some(alias) }),
             ["{", _] => {
-                let branches = comma_separated(&token.inner);
+                let branches = comma_separated(token.inner);
                 return branches.for_each(|branch| collect(branch, &path, imports));
             }
-            [segment, _] => path.push(segment.into()),
+            [segment, _] => path.push(segment),
         }
     }
-    imports.push(Import { path, alias: None });
+    imports.extend((!path.is_empty()).then_some(Import { path, alias: None }));
 }

@@ -6,11 +6,14 @@
 mod edits;
 mod import;
 mod item;
+mod lexer;
 mod token;
 
 pub use edits::Edits;
 pub use import::Import;
-pub use item::{Attribute, Item, statement};
+pub use item::{Attribute, Item, after_generics, statement};
+pub use lexer::{lex, string_value};
 pub use token::{
-    Span, Token, behind, called_macro, comma_separated, lex, peek, separate, span_of, visit,
+    Fragment, Gap, Span, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
+    is_keyword, peek, separate, span_of, text_of, visit,
 };

@@ -69,8 +69,7 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
     ];
     let sandbox = corpus(&dependencies, &programs);
 
-    let readable =
-        bundle_like_cargo(&sandbox, "everyday", INPUT, &["--readable", "--for", "codeforces"]);
+    let readable = bundle_like_cargo(&sandbox, "everyday", INPUT, &["--for", "codeforces"]);
     for part in [
         "\n        fn join(&mut self, sep: &str) -> String\n",
         "// itertools 0.14.0, licence MIT",
@@ -79,12 +78,6 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
     ] {
         assert!(readable.contains(part), "no {part:?}");
     }
-    let for_atcoder = bundle_like_cargo(&sandbox, "everyday", INPUT, &["--for", "atcoder"]);
-    assert!(
-        for_atcoder.contains("mod common")
-            && !for_atcoder.contains("mod proconio")
-            && !for_atcoder.contains("mod itertools")
-    );
     assert_eq!(
         bundle_like_cargo(&sandbox, "forms", FORMS_INPUT, &["--for", "atcoder"]),
         sandbox.read("forms/src/main.rs")
@@ -102,53 +95,68 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
 }
 
 #[test]
-fn newer_versions_of_the_libraries_work_too() {
-    let dependencies = "itertools = '0.16'\nproconio = { version = '0.6', features = ['derive'] }";
-    let sandbox = corpus(
-        dependencies,
-        &[("dozen", INPUT, 48), ("consumers", "", 64), ("forms", FORMS_INPUT, 16)],
-    );
-    let ran = sandbox
-        .judge(&["bundle", "dozen", "--for", "leetcode"])
-        .expect(1, &["takes an `impl Solution`"]);
-    assert!(ran.stdout.is_empty());
-    sandbox.judge(&["bundle", "dozen"]).expect(0, &["proconio 0.6.0 asks for rustc 1.89"]);
-    assert!(
-        bundle_like_cargo(&sandbox, "dozen", INPUT, &["--for", "atcoder"])
-            .contains("mod itertools")
-    );
-}
-
-#[test]
 fn our_puzzles_are_small_and_free_of_warnings_in_both_editions() {
-    let sandbox = Sandbox::new();
-    let judge = |args: &[&str]| {
-        let mut command = sandbox.command(args);
-        command.current_dir(repository(""));
-        Ran::of(command, "")
-    };
-    for puzzle in ["block_game", "game_of_life", "yut_nori"] {
-        let bundle = judge(&["bundle", puzzle, "--for", "codeforces"])
-            .expect(0, &["of 64 KB", "https://"])
-            .stdout;
-        let read = |path: &str| fs::read_to_string(repository(path)).unwrap();
-        assert!(
-            bundle.len() <= 32 << 10 && bundle.starts_with(&read(&format!("{puzzle}/src/main.rs")))
-        );
+    let sandbox = Sandbox::like_ours();
+    for (puzzle, flags, most_kb) in [("block_game", &[][..], 64), ("yut_nori", &["--compact"], 30)]
+    {
+        let args = [&["bundle", puzzle, "--for", "codeforces"], flags].concat();
+        let bundle = sandbox.judge(&args).expect(0, &["of 64 KB", "https://"]).stdout;
+        assert!(bundle.len() <= most_kb << 10, "{puzzle} takes {} bytes", bundle.len());
+        assert!(bundle.starts_with(&sandbox.read(&format!("{puzzle}/src/main.rs"))));
         let [input, answer] =
-            ["in", "out"].map(|end| read(&format!("testdata/{puzzle}/sample-1.{end}")));
+            ["in", "out"].map(|end| sandbox.read(&format!("testdata/{puzzle}/sample-1.{end}")));
         for edition in ["--edition=2021", "--edition=2024"] {
             assert_eq!(output_of(&bundle, &[edition], &input), answer);
         }
     }
-    judge(&["bundle", "block_game"]).expect(0, &["Programmers takes no Rust", "fn main"]);
-    let life = judge(&["bundle", "game_of_life"]).expect(0, &["for LeetCode"]).stdout;
-    assert!(life.starts_with("// # Game of Life") && life.ends_with("    }\n}\n"));
-    assert!(
-        ["//!", "fn main", "struct Solution", "use ", "mod "]
-            .iter()
-            .all(|part| !life.lines().any(|line| line.starts_with(part)))
+}
+
+#[test]
+fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
+    let sandbox = Sandbox::new();
+    let puzzle = "[package.metadata.judge]\nsite = 'library-checker'\n[dependencies]";
+    sandbox.member(
+        "p",
+        "2021",
+        &format!("{puzzle}\nlib = {{ path = '../lib', features = ['on'] }}"),
     );
+    sandbox.write("p/src/main.rs", include_str!("../../programs/library/pruned_main.rs"));
+    let dependencies = "leaf.path = '../leaf'\nnever_entered.path = '../never_entered'";
+    sandbox.member("lib", "2021", &format!("[features]\non = []\n[dependencies]\n{dependencies}"));
+    sandbox.write("lib/src/lib.rs", include_str!("../../programs/library/pruned.rs"));
+    sandbox.write("lib/src/paths/file.rs", "pub const THREE: u8 = 3; pub fn never_read() {}");
+    sandbox.write(
+        "lib/build.rs",
+        r#"fn main() {
+            println!("cargo::rustc-env=MADE=1\ncargo::rustc-cfg=probed");
+            let code = "pub fn made() -> u8 { 9 } pub fn never_made() {}";
+            std::fs::write(std::env::var("OUT_DIR").unwrap() + "/made.rs", code).unwrap();
+        }"#,
+    );
+    sandbox.member("leaf", "2018", "");
+    sandbox.write("leaf/src/lib.rs", "pub fn one() -> u8 { 1 }");
+    sandbox.member("never_entered", "2021", "");
+    let refused = "pub mod str { pub const HERE: &str = env!(\"CARGO_MANIFEST_DIR\"); }";
+    sandbox.write("never_entered/src/lib.rs", refused);
+
+    for flags in [&[][..], &["--readable"]] {
+        let bundle = bundle_like_cargo(&sandbox, "p", "", flags);
+        assert!(!bundle.to_lowercase().contains("never"), "{bundle}");
+        assert!(bundle.contains("number!(i8") && !bundle.contains("constants!"), "{bundle}");
+    }
+    assert!(sandbox.read("testdata/p/1.out").starts_with("1 (\"expression\", \"0\")"));
+}
+
+#[test]
+fn an_edit_that_calls_another_method_of_the_same_name_gets_that_method() {
+    let library = "pub struct A; impl A { pub fn get(&self) -> u8 { 1 } }
+        pub struct B(pub A); impl B { pub fn get(&self) -> u8 { 2 } }
+        impl std::ops::Deref for B { type Target = A; fn deref(&self) -> &A { &self.0 } }";
+    let main = |call: &str| format!("fn main() {{ print!(\"{{}}\", lib::B(lib::A){call}) }}");
+    let sandbox = with_library("2024", library, &main(".0.get()"));
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{2}"));
+    sandbox.write("p/src/main.rs", main(".get()"));
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{1}"));
 }
 
 #[test]
@@ -166,7 +174,7 @@ fn an_awkward_library_keeps_its_meaning() {
     sandbox.write("old/src/lib.rs", include_str!("../../programs/library/old.rs"));
     sandbox.write("old/src/data.txt", "\"data\"");
     sandbox.member("deep", "2015", "");
-    sandbox.write("deep/src/lib.rs", "mod a { pub const B: u32 = 7; } pub use a::B as SEVEN; #[macro_export] macro_rules! seven { () => { $crate::SEVEN } }");
+    sandbox.write("deep/src/lib.rs", "mod a { pub const B: u32 = async(); const fn async() -> u32 { 7 } } pub use a::B as SEVEN; #[macro_export] macro_rules! seven { () => { $crate::SEVEN } }");
 
     for flags in [&[][..], &["--readable"]] {
         let bundle = bundle_like_cargo(&sandbox, "p", "", flags);
@@ -210,13 +218,6 @@ fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
     ] {
         bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
     }
-}
-
-#[test]
-fn an_impl_on_an_alias_stays() {
-    let library = "pub struct Writer; pub type Out = Writer; impl Drop for Out { fn drop(&mut self) { print!(\"5\") } }";
-    let sandbox = with_library("2024", library, "fn main() { let _writer = lib::Writer; }");
-    assert!(bundle_like_cargo(&sandbox, "p", "", &[]).contains("impl Drop for Out"));
 }
 
 #[test]

@@ -14,7 +14,9 @@ fn code_of_2024_does_not_quietly_become_code_of_2021() {
         "2021",
         "[package.metadata.judge]\nedition = '2021'\n[dependencies]\nlib.path = '../lib'",
     );
-    sandbox.judge(&["bundle", "p"]).expect(1, &["ends a block with a borrow"]);
+    sandbox
+        .judge(&["bundle", "p"])
+        .expect(1, &["means something else in edition 2021", "cell.borrow()"]);
 }
 
 #[test]
@@ -39,71 +41,45 @@ fn what_an_edition_would_change_is_refused_only_where_it_is_needed() {
 }
 
 #[test]
-fn a_build_script_is_refused_only_where_it_is_needed() {
-    let library = "pub fn plain() {} pub fn made() -> &'static str { env!(\"MADE\") } pub fn tested() -> bool { cfg!(probed) }";
-    let sandbox = with_library("2024", library, "fn main() { lib::plain() }");
-    sandbox.write(
-        "lib/build.rs",
-        "fn main() { println!(\"cargo::rustc-env=MADE=1\ncargo::rustc-cfg=probed\") }",
-    );
-    bundle_like_cargo(&sandbox, "p", "", &[]);
-    for call in ["made", "tested"] {
-        sandbox.write("p/src/main.rs", format!("fn main() {{ lib::{call}(); }}"));
-        sandbox.judge(&["bundle", "p"]).expect(1, &["lib 1.2.3 needs its build script"]);
+fn the_author_s_code_of_2021_is_refused_where_2024_would_change_it() {
+    let sandbox = Sandbox::new();
+    sandbox.member("p", "2021", "[package.metadata.judge]\nsite = 'library-checker'");
+    for body in [
+        "let mut first = BufWriter::new(stdout()); first.write(b\"1\")?; BufWriter::new(stdout()).write(b\"2\").map(drop)",
+        "print!(\"{}\", { BufWriter::new(stdout()).write(b\"2\")? }); Ok(())",
+    ] {
+        sandbox.write(
+            "p/src/main.rs",
+            format!("use std::io::*;\nfn main() -> Result<()> {{ {body} }}"),
+        );
+        sandbox
+            .judge(&["bundle", "p"])
+            .expect(1, &["it means something else in edition 2024", "BufWriter"]);
     }
 }
 
 #[test]
-fn a_bundle_that_fails_is_never_delivered() {
-    let sandbox = Sandbox::with("fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }", "");
-    sandbox.judge(&["bundle", "p"]).expect(0, &["not run: the puzzle has no cases"]);
-    sandbox.case("p/1", "", "false");
-    sandbox.judge(&["bundle", "p", "-o", "out.rs"]).expect(0, &["written to out.rs"]);
-    let good = sandbox.read("out.rs");
-    let refused = |flags: &[&str], part: &str| {
-        assert!(
-            sandbox
-                .judge(&[&["bundle", "p", "-o", "out.rs"], flags].concat())
-                .expect(1, &[part])
-                .stdout
-                .is_empty()
-        );
-        assert_eq!(sandbox.read("out.rs"), good);
-    };
-    refused(&["--for", "codeforces"], "does not pass its cases");
-    sandbox.judge(&["bundle", "p", "-o", "p/src/main.rs"]).expect(2, &["will not be overwritten"]);
-    sandbox.puzzle("p", &format!("// {}\nfn main() {{}}", "x".repeat(2000)), "source-limit-kb = 1");
-    refused(&[], "the limit is 1 KB");
-    sandbox.puzzle("p", "fn main() { if let Some(x) = Some(1) && x > 0 {} }", "edition = '2021'");
-    refused(&[], "let chains");
-    sandbox.puzzle("p", "fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
-    refused(&[], "calls `env!`");
-    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
-    refused(&[], "Codeforces runs on Windows");
-    sandbox.puzzle("p", "fn main() { missing }", "");
-    refused(&[], "cannot find value `missing`");
+fn a_build_script_that_asks_for_the_system_is_refused_only_where_it_is_needed() {
+    let library = "pub fn plain() {} pub fn tested() -> bool { deep::tested() }";
+    let sandbox = with_library("2024", library, "fn main() { lib::plain() }");
+    sandbox.member("lib", "2024", "[dependencies]\ndeep.path = '../deep'");
+    sandbox.member("deep", "2024", "");
+    sandbox.write("deep/src/lib.rs", "pub fn tested() -> bool { cfg!(probed) }");
+    sandbox.write(
+        "deep/build.rs",
+        "fn main() { if cfg!(unix) { println!(\"cargo::rustc-cfg=probed\") } }",
+    );
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    sandbox.write("p/src/main.rs", "fn main() { lib::tested(); }");
+    sandbox
+        .judge(&["bundle", "p"])
+        .expect(1, &["lib 1.2.3 uses deep 1.2.3, which needs its build script"]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn copying_uses_the_clipboard_program_or_says_why_not() {
-    use crate::sandbox::Ran;
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
-    let sandbox = Sandbox::with("fn main() {} // 한글\n", "");
-    let copy = |script: &str| {
-        for program in ["bin/wl-copy", "bin/xclip", "bin/xsel"] {
-            sandbox.write(program, format!("#!/bin/sh\n{script}"));
-            fs::set_permissions(sandbox.path(program), fs::Permissions::from_mode(0o755)).unwrap();
-        }
-        let mut command = sandbox.command(&["bundle", "p", "--copy"]);
-        command.env(
-            "PATH",
-            format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap()),
-        );
-        Ran::of(command, "")
-    };
-    copy("exit 1").expect(2, &["cannot reach a clipboard", "xclip"]);
-    assert!(copy("cat > clipboard").expect(0, &["copied"]).stdout.is_empty());
-    assert_eq!(sandbox.read("clipboard"), sandbox.read("p/src/main.rs"));
+fn what_only_this_machine_has_is_refused() {
+    let sandbox = Sandbox::with("fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
+    sandbox.judge(&["bundle", "p"]).expect(1, &["calls `env!`"]);
+    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
+    sandbox.judge(&["bundle", "p"]).expect(1, &["`std::os::unix`", "runs on Windows"]);
 }

@@ -1,0 +1,349 @@
+//! Points a library's paths into the bundle, where each crate is a module.
+//!
+//! The path of a crate, such as `crate::itertools`, becomes a single token, as `$crate` is. So
+//! linking can be done again on what a macro has made of linked code.
+
+use super::cfg::{Condition, Known};
+use super::graph::CrateId;
+use super::{Loader, macro_names, paths};
+use crate::bundle::macros::{is_ordinary, plain};
+use crate::bundle::syntax::{
+    Attribute, Gap, Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro,
+    comma_separated, has_word, lex, peek,
+};
+use crate::site::Edition;
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+
+type Names = BTreeSet<&'static str>;
+
+/// What linking needs to know of one library.
+pub struct Linker {
+    root: &'static str,
+    /// The path of each crate that it can name.
+    crates: BTreeMap<String, &'static str>,
+    /// Macros that it calls by a bare name which would mean something else, with where they are.
+    macros: BTreeMap<&'static str, &'static str>,
+    /// The exported macros, by which its exported macros mean its own.
+    helpers: Names,
+    is_for_2024: bool,
+}
+
+/// Where the tokens at hand stand.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    known: Known<'a>,
+    /// Tells the names that the module around has for something other than a crate.
+    is_bound: &'a dyn Fn(&'static str) -> bool,
+    /// `None` in an expansion, whose parts were linked for their own editions.
+    edition: Option<Edition>,
+    is_macro_input: bool,
+    local_inner_macros: bool,
+}
+
+impl Linker {
+    pub fn new(loader: &Loader, id: CrateId) -> Result<Self> {
+        let (krate, root, tokens) = (&loader.crates[id], loader.paths[id], loader.tokens(id)?);
+        let dependencies = krate.dependencies.iter();
+        let crates = dependencies.map(|(name, &id)| (name.clone(), loader.paths[id])).collect();
+        let is_standard = |name: &str| is_ordinary(name) || name == "dbg";
+        let mut helpers = loader.exported_macros(id)?;
+        helpers.retain(|name| !is_standard(name) && !loader.authors_macros.contains(name));
+        let is_for_2024 = loader.edition == Edition::E2024;
+        let mut linker = Self { root, crates, macros: BTreeMap::new(), helpers, is_for_2024 };
+
+        // The author's macros come first in the file, and so are in scope everywhere.
+        for &name in &loader.authors_macros {
+            linker.macros.insert(name, if is_standard(name) { "::std" } else { "self" });
+        }
+        for declared in paths::extern_crates(tokens) {
+            let path = linker.declared(declared.item.name);
+            if !matches!(declared.alias, "std" | "core") {
+                linker.crates.insert(declared.alias.into(), path);
+            }
+            let used = krate.dependencies.get(declared.item.name);
+            if let Some((attribute, &used)) = declared.item.attribute("macro_use").zip(used) {
+                let names = paths::macros_used(attribute, loader.exported_macros(used)?);
+                linker.macros.extend(names.into_iter().map(|name| (name, path)));
+            }
+        }
+        if !linker.macros.is_empty() {
+            let own = macro_names(tokens);
+            linker.macros.retain(|name, _| !own.contains(name));
+            Item::each(tokens, "use", &mut |item| {
+                for import in Import::all(item) {
+                    linker.macros.entry(import.name()).and_modify(|path| {
+                        *path = if *path == "::std" { "self" } else { path };
+                    });
+                }
+            });
+        }
+        Ok(linker)
+    }
+
+    pub fn source(&self, tokens: Tokens, known: Known) -> Vec<Token> {
+        let edition = Some(known.krate.target.edition);
+        let is_bound = &|_| false;
+        self.module(
+            tokens,
+            Place { known, is_bound, edition, is_macro_input: false, local_inner_macros: false },
+        )
+    }
+
+    pub fn expansion(
+        &self,
+        tokens: Tokens,
+        known: Known,
+        is_bound: &dyn Fn(&'static str) -> bool,
+    ) -> Vec<Token> {
+        self.module(
+            tokens,
+            Place {
+                known,
+                is_bound,
+                edition: None,
+                is_macro_input: false,
+                local_inner_macros: false,
+            },
+        )
+    }
+
+    fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
+        let bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
+        self.walk(
+            body,
+            Place { is_bound: &|name| bound.contains(name) || (place.is_bound)(name), ..place },
+        )
+    }
+
+    fn walk(&self, tokens: Tokens, place: Place) -> Vec<Token> {
+        let (mut output, mut at): (Vec<Token>, usize) = (Vec::with_capacity(tokens.len()), 0);
+        while at < tokens.len() {
+            let (before, rest) = tokens.split_at(at);
+            let token = rest[0];
+            let taken = match token.kind {
+                TokenKind::Doc => doc(token, place, &mut output),
+                TokenKind::Word | TokenKind::Operator => {
+                    self.rewrite(before, rest, place, &mut output)
+                }
+                TokenKind::Bracket | TokenKind::Fragment(_) => {
+                    output.push(token.with_inner(self.inner(before, token.inner, place)));
+                    1
+                }
+                TokenKind::Lifetime | TokenKind::Literal => 0,
+            };
+            if taken == 0 {
+                output.push(token);
+            }
+            at += taken.max(1);
+        }
+        output
+    }
+
+    /// What is in the brackets that come after `before`.
+    fn inner(&self, before: Tokens, inner: Tokens, place: Place) -> Vec<Token> {
+        match [behind(before, 3), behind(before, 2), behind(before, 1)] {
+            [_, "mod", _] => self.module(inner, Place { is_bound: &|_| false, ..place }),
+            ["macro_rules", "!", _] => {
+                let attributes = before.rsplit(|token| matches!(token.text, ";" | "{")).next();
+                let mut attributes = attributes.unwrap_or_default().iter().map(|token| token.inner);
+                let export = attributes.find(|content| peek(content) == ["macro_export"]);
+                let known = Known { is_exported: export.is_some(), ..place.known };
+                let local_inner_macros = export.is_some_and(|content| content.len() > 1);
+                self.walk(inner, Place { known, local_inner_macros, ..place })
+            }
+            [_, _, "cfg" | "cfg_attr"] | [_, "cfg", "!"] if place.edition.is_none() => {
+                let predicate = comma_separated(inner).next().unwrap_or_default();
+                let settled =
+                    place.known.rewrite(&plain(predicate)).and_then(|text| lex(&text).ok());
+                [settled.unwrap_or(predicate), &self.walk(&inner[predicate.len()..], place)]
+                    .concat()
+            }
+            [_, _, "pub"] if peek(inner) == ["crate", ""] && !place.known.is_exported => {
+                vec![Token::new("in"), Token::new(self.root).with_gap(Gap::Space)]
+            }
+            _ if place.edition == Some(Edition::E2015) && is_parameters(before) => {
+                name_parameters(self.walk(inner, place))
+            }
+            _ if called_macro(before).is_some() => {
+                self.walk(inner, Place { is_macro_input: true, ..place })
+            }
+            _ => self.walk(inner, place),
+        }
+    }
+
+    /// Writes the new form of what `rest` starts with. Returns how many tokens that replaces.
+    fn rewrite(
+        &self,
+        before: Tokens,
+        rest: Tokens,
+        place: Place,
+        output: &mut Vec<Token>,
+    ) -> usize {
+        let (token, previous) = (rest[0], behind(before, 1));
+        let word = |text: &'static str| Token { text, kind: TokenKind::Word, ..token };
+        let mut replace = |count: usize, tokens: &[Token]| {
+            output.extend(tokens);
+            count
+        };
+        let is_older = |edition: Edition| place.edition.is_some_and(|own| own < edition);
+        match peek(rest) {
+            ["$", "crate", _] => replace(2, &[word(self.root)]),
+            ["#", "[", _] if !place.is_macro_input && is_void(rest, place.known) => 2,
+            ["use", ..] => {
+                self.imports(rest, place).map_or(0, |(count, tokens)| replace(count, &tokens))
+            }
+            ["extern", "crate", name] if !place.is_macro_input && name != "$" => {
+                let (alias, count) =
+                    if peek(&rest[3..]) == ["as"] { (rest[4].text, 5) } else { (name, 3) };
+                let words =
+                    [self.declared(name), "as", alias].map(|text| word(text).with_gap(Gap::Space));
+                replace(count, &[&[word("use")], &words[..]].concat())
+            }
+            // Without a `$`, an exported macro means the crate that calls it.
+            ["crate", "::", _] if !place.known.is_exported => replace(1, &[word(self.root)]),
+            ["expr", ..]
+                if is_fragment_kind(before) && self.is_for_2024 && is_older(Edition::E2024) =>
+            {
+                replace(1, &[word("expr_2021")])
+            }
+            [name @ ("async" | "await" | "try"), ..]
+                if is_older(Edition::E2018) && previous != "$" =>
+            {
+                replace(1, &[word(format!("r#{name}").leak())])
+            }
+            ["pat", ..] if is_fragment_kind(before) && is_older(Edition::E2021) => {
+                replace(1, &[word("pat_param")])
+            }
+            ["::", name, _]
+                if rest.len() > 1
+                    && rest[1].is_word()
+                    && !before.last().is_some_and(|end| paths::ends_path(end, &token)) =>
+            {
+                match self.crates.get(name) {
+                    Some(path) => replace(2, &[word(path)]),
+                    None if is_older(Edition::E2018) && !matches!(name, "std" | "core") => {
+                        replace(1, &[word(self.root), token.with_gap(Gap::None)])
+                    }
+                    None => 0,
+                }
+            }
+            _ if !token.is_word() || matches!(previous, "::" | "$" | ".") => 0,
+            [name, "::", next] if next != "<" => match self.crates.get(name) {
+                Some(path) if !(place.is_bound)(name) => replace(1, &[word(path)]),
+                _ => 0,
+            },
+            [name, "!", "(" | "[" | "{"] if called_macro(&rest[..2]).is_some() => {
+                let is_own = place.local_inner_macros
+                    || place.known.is_exported && self.helpers.contains(name);
+                let path = match self.macros.get(name) {
+                    _ if is_own => self.root,
+                    Some(path) if !place.known.is_exported || path.starts_with("crate") => path,
+                    _ => return 0,
+                };
+                replace(1, &[word(path), Token::new("::"), token.with_gap(Gap::None)])
+            }
+            _ => 0,
+        }
+    }
+
+    /// If a `use` has to change: how many tokens it has before its `;`, and those to replace them.
+    fn imports(&self, rest: Tokens, place: Place) -> Option<(usize, Vec<Token>)> {
+        let item = Item::at(rest).filter(|item| !has_word(item.tokens, &["$", ""]))?;
+        let old = Import::all(item);
+        let linked = |import: &Import| {
+            let (is_rooted, path) = match &import.path[..] {
+                ["", path @ ..] => (true, path),
+                path => (false, path),
+            };
+            let path = match self.crates.get(*path.first()?) {
+                _ if path[0] == "crate" && !place.known.is_exported => {
+                    [&[self.root], &path[1..]].concat()
+                }
+                Some(&krate) if is_rooted || !(place.is_bound)(path[0]) => {
+                    [&[krate], &path[1..]].concat()
+                }
+                _ if matches!(path[0], "core" | "crate" | "self" | "std" | "super") => return None,
+                _ if place.edition == Some(Edition::E2015) => [&[self.root], path].concat(),
+                _ => return None,
+            };
+            let mut new = Import { path, alias: import.alias };
+            if new.name() != import.name() {
+                new.alias = Some(import.name());
+            }
+            Some(new)
+        };
+        let new: Vec<Import> =
+            old.iter().map(|import| linked(import).unwrap_or(import.clone())).collect();
+        let tokens = || [vec![rest[0]], Import::tokens(&Vec::from_iter(&new))].concat();
+        (new != old).then(|| (item.tokens.len() - 1, tokens()))
+    }
+
+    /// The path of the crate in `extern crate name`.
+    fn declared(&self, name: &str) -> &'static str {
+        match name {
+            "self" => self.root,
+            "alloc" => "::std", // All of it is in `std` under the same paths.
+            _ => self.crates.get(name).copied().unwrap_or_else(|| format!("::{name}").leak()),
+        }
+    }
+}
+
+/// A macro gets a doc comment as an attribute. Anywhere else it is left out.
+fn doc(comment: Token, place: Place, output: &mut Vec<Token>) -> usize {
+    if place.is_macro_input {
+        let bang = if comment.text[2..].starts_with('!') { "!" } else { "" };
+        let text = &comment.text[3..];
+        let text = if comment.text.starts_with("/*") { text.trim_end_matches("*/") } else { text };
+        output.extend(lex(&format!("\n#{bang}[doc = {text:?}]")).unwrap_or_default());
+    }
+    1
+}
+
+/// Whether `before` ends in the `$name:` of a macro's pattern.
+fn is_fragment_kind(before: Tokens) -> bool {
+    behind(before, 1) == ":" && behind(before, 3) == "$"
+}
+
+/// Whether `before` ends in `fn name` and its generics.
+fn is_parameters(before: Tokens) -> bool {
+    let start = before.iter().rposition(|token| matches!(token.text, "fn" | ";" | "{"));
+    start.is_some_and(|at| match &before[at..] {
+        [keyword, name, generics @ ..] if keyword.text == "fn" && name.is_word() => {
+            generics.is_empty() || after_generics(generics).is_some_and(<[Token]>::is_empty)
+        }
+        _ => false,
+    })
+}
+
+/// In edition 2015, a trait's method may give a parameter's type alone.
+fn name_parameters(list: Vec<Token>) -> Vec<Token> {
+    let (mut output, mut rest): (Vec<Token>, &[Token]) = (Vec::new(), &list);
+    while !rest.is_empty() {
+        let mut after = rest;
+        while !matches!(peek(after), ["" | ","]) {
+            after = after_generics(after).unwrap_or(&after[1..]);
+        }
+        let (parameter, next) = rest.split_at(rest.len() - after.len().saturating_sub(1));
+        if !parameter.iter().any(|token| matches!(token.text, ":" | "self" | "$" | "...")) {
+            output.extend(["_", ":"].map(Token::new));
+        }
+        output.extend(parameter);
+        rest = next;
+    }
+    output
+}
+
+/// Whether `tokens` start with an attribute that is only documentation, or adds nothing.
+fn is_void(tokens: Tokens, known: Known) -> bool {
+    let Some(attribute) = Attribute::at(tokens) else { return false };
+    let mut parts = comma_separated(attribute.arguments());
+    let is_void = match (attribute.name(), parts.next()) {
+        ("cfg_attr", Some(predicate)) => {
+            known.settle(predicate) == Condition::Known(false)
+                || parts.all(|part| peek(part) == ["doc"])
+        }
+        (name, _) => name == "doc",
+    };
+    is_void && !has_word(attribute.content(), &["$"])
+}

@@ -1,0 +1,165 @@
+//! Tells when it matters that edition 2024 drops some temporaries sooner.
+//!
+//! That is so for the temporaries of a block's last expression, and of an `if let` with an `else`. It
+//! matters if a destructor is *loud*: if it does more than free memory.
+
+use super::Selection;
+use crate::bundle::load::graph::AUTHOR;
+use crate::bundle::refusal::Reason;
+use crate::bundle::rustc::FILE_NAME;
+use crate::bundle::syntax::{Token, TokenKind, Tokens, behind, has_word, peek, text_of, visit};
+use crate::bundle::tree::{Kind, NodeId, Tree};
+use crate::cargo::{Diagnostic, Place};
+use crate::site::Edition::E2024;
+
+/// These hold a lock or a borrow. It does no harm to end one sooner, but it does to end it later.
+const GUARDS: [&str; 5] = ["borrow", "borrow_mut", "lock", "try_borrow", "try_borrow_mut"];
+const BUFFERS: [&str; 2] = ["BufWriter", "LineWriter"];
+const OUTPUT: [&str; 6] = ["eprintln", "print", "println", "stdout", "write", "writeln"];
+
+/// Whether what a migration lint has found in the node `id` can show in what the program does.
+pub fn is_observable(
+    diagnostic: &Diagnostic,
+    tree: &Tree,
+    selection: &Selection,
+    id: NodeId,
+) -> bool {
+    let krate = &tree.loader.crates[tree[id].krate];
+    let goes_back = krate.target.edition > tree.loader.edition;
+    let is_loud = |destructor: &Place| {
+        let file = destructor.file_name.replace('\\', "/");
+        let is_in = |folders: &[&str]| folders.iter().any(|folder| file.contains(folder));
+        match file.split_once("library/").filter(|_| file != FILE_NAME) {
+            Some(_) => {
+                is_in(&["/io/", "/process", "/thread/"]) || goes_back && is_in(&["/cell", "/sync/"])
+            }
+            None => true,
+        }
+    };
+    // The lint names no destructor for a value of a generic type, or inside a collection's iterator.
+    let may_be_loud = !krate.is_published() && !drop_types(tree, selection, true).is_empty();
+    let has_loud = |is_temporary: bool| {
+        let notes =
+            diagnostic.children.iter().filter(|note| note.message.contains("custom destructor"));
+        let own = notes.filter(|note| {
+            (note.message.starts_with("`#1`") || !note.message.starts_with('`')) == is_temporary
+        });
+        may_be_loud || own.flat_map(|note| &note.spans).any(is_loud)
+    };
+    match diagnostic.code() {
+        "if_let_rescope" => has_loud(true),
+        "tail_expr_drop_order" => has_loud(true) && has_loud(false),
+        _ => true,
+    }
+}
+
+/// A kept node that changes its meaning where no lint looks.
+pub fn unlinted(
+    tree: &Tree,
+    selection: &Selection,
+    has_unseen_macros: bool,
+) -> Option<(NodeId, Reason)> {
+    let (to, mut loud) = (tree.loader.edition, drop_types(tree, selection, false));
+    loud.extend(BUFFERS);
+    selection.kept.iter().find_map(|id| {
+        let (node, krate) = (&tree[id], &tree.loader.crates[tree[id].krate]);
+        let from = krate.target.edition;
+        if (from == E2024) == (to == E2024) {
+            return None;
+        }
+        let is_unseen = node.is_conditional
+            || has_word(node.head, &["cfg"])
+            || node.kind == Kind::Rule && has_unseen_macros;
+        let search =
+            Search { loud: &loud, guards: if from > to { &GUARDS } else { &[] }, is_unseen };
+        let place = text_of(search.find(node.head)?).chars().take(200).collect();
+        let change = "a temporary value is dropped at another time".into();
+        Some((id, Reason::ChangedMeaning { from, to, place, change }))
+    })
+}
+
+/// The kept types that have a `Drop` and are not published. With `is_sure`, of a library's only those
+/// that print as they go.
+fn drop_types(tree: &Tree, selection: &Selection, is_sure: bool) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for node in
+        selection.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::TraitImpl)
+    {
+        let (_, of, target) = node.item.header();
+        let counts = node.krate == AUTHOR || !is_sure || has_word(node.item.tokens, &OUTPUT);
+        if behind(of.unwrap_or_default(), 1) == "Drop"
+            && !tree.loader.crates[node.krate].is_published()
+            && counts
+        {
+            let path = target.iter().take_while(|token| !token.text.starts_with('<'));
+            names.extend(path.last().map(|name| name.text));
+        }
+    }
+    names
+}
+
+struct Search<'a> {
+    loud: &'a [&'a str],
+    guards: &'a [&'a str],
+    /// No lint has seen the code.
+    is_unseen: bool,
+}
+
+impl Search<'_> {
+    /// The expression whose temporary is dropped at another time.
+    fn find(&self, tokens: Tokens) -> Option<Tokens> {
+        let mut found: Option<Tokens> = None;
+        let mut check = |expression: Tokens| {
+            found = found.or(self.has_temporary(expression).then_some(expression))
+        };
+        visit(tokens, &mut |before, rest| {
+            let token = &rest[0];
+            // The lint compares drops with drops, but the rest of a statement may act too.
+            let operands = if token.text == "{" { &[][..] } else { token.inner };
+            for (at, block) in operands.iter().enumerate() {
+                if block.text == "{" && matches!(behind(&operands[..at], 1), "" | "," | "unsafe") {
+                    check(tail(block));
+                }
+            }
+            let is_operator =
+                |text: &str| matches!(text, "+" | "-" | "*" | "/" | "==" | "!=" | "+=" | "-=");
+            let starts_operand = behind(before, 1) == "="
+                && matches!(peek(rest), [_, next] if next == "." || is_operator(next));
+            let has_locals = self.is_unseen && has_word(token.inner, &["let"]);
+            if token.text == "{" && (is_operator(behind(before, 1)) || starts_operand || has_locals)
+            {
+                check(tail(token));
+            }
+            if self.is_unseen
+                && peek(rest) == ["if", "let"]
+                && let Some(body) = rest.iter().position(|token| token.text == "{")
+                && peek(&rest[body..]) == ["{", "else"]
+            {
+                check(&rest[..body]);
+            }
+        });
+        found
+    }
+
+    /// As in `Loud::new().field`, `&Loud(1)` and `cell.borrow()`.
+    fn has_temporary(&self, expression: Tokens) -> bool {
+        expression.iter().enumerate().any(|(at, token)| {
+            let mut path =
+                expression[at..].iter().skip_while(|token| token.is_word() || token.text == "::");
+            let is_made = path.next().is_some_and(|token| token.kind == TokenKind::Bracket);
+            let is_passing = matches!(behind(&expression[..at], 1), "&" | "mut")
+                || path.next().is_some_and(|next| next.text == ".");
+            let is_guard =
+                token.text == "." && self.guards.contains(&peek::<2>(&expression[at..])[1]);
+            let is_stream = matches!(behind(&expression[..at], 2), "stdin" | "stdout" | "stderr");
+            self.loud.contains(&token.text) && is_made && is_passing
+                || is_guard && !is_stream
+                || token.text != "{" && self.has_temporary(token.inner)
+        })
+    }
+}
+
+/// What follows a block's last `;`.
+fn tail(block: &Token) -> Tokens {
+    block.inner.rsplit(|token| token.text == ";").next().unwrap_or_default()
+}

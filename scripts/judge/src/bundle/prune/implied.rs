@@ -1,0 +1,254 @@
+//! Keeps what no path names: `impl`s, members, and whatever may act by just being there.
+
+use super::Caution;
+use super::mentions::local_types;
+use super::reach::Reach;
+use super::subjects::{Subjects, is_kept};
+use crate::bundle::load::graph::{AUTHOR, CrateId};
+use crate::bundle::syntax::{Attribute, Item, Tokens, has_word, is_keyword};
+use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
+use std::mem;
+use std::rc::Rc;
+
+/// Attributes that make an item matter though nothing names it.
+const LINKAGE: [&str; 5] = ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
+
+/// Whose member a mention may mean. It may always mean a trait's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    Any,
+    Type(NodeId),
+    Trait,
+}
+
+/// A mention of a member.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Want {
+    pub owner: Owner,
+    /// Of the code that has the mention.
+    pub krate: CrateId,
+    pub is_unchecked: bool,
+}
+
+#[derive(Default)]
+pub struct Waiting {
+    /// Nodes that are kept once the rest of the selection calls for them.
+    nodes: Vec<NodeId>,
+    /// The members that kept code mentions, by name.
+    wanted: Map<&'static str, Vec<Want>>,
+    /// A macro may join any module that it is given with any word that it is given.
+    pub input_modules: NodeSet,
+    pub input_words: Set<(&'static str, bool)>,
+    /// Types that a `cfg` may put in the place of another, whose members are then called instead.
+    pub swapped: NodeSet,
+}
+
+impl Waiting {
+    pub fn want(&mut self, name: &'static str, want: Want) {
+        let known = self.wanted.entry(name).or_default();
+        if !known.contains(&want) {
+            known.push(want);
+        }
+    }
+}
+
+impl Reach<'_, '_> {
+    /// Lets the nodes inside a library, a trait or a trait's `impl` wait, now that it is kept.
+    pub(super) fn await_children(&mut self, id: NodeId) {
+        match self.tree[id].kind {
+            _ if self.tree[id].krate == AUTHOR => {}
+            Kind::Module if self.tree[id].parent.is_none() => self.await_module(id),
+            Kind::Trait | Kind::TraitImpl => self.waiting.nodes.extend(self.tree.items(id)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn keep_implied(&mut self) {
+        let mut pending = mem::take(&mut self.waiting.nodes);
+        while let Some(id) = pending.pop() {
+            if self.selection.kept.has(id) {
+                continue;
+            }
+            if !self.is_implied(id) {
+                self.waiting.nodes.push(id);
+            } else if self.tree[id].kind == Kind::Impl {
+                // It is kept with its first member.
+                pending.extend(self.tree.items(id));
+            } else {
+                self.keep(id);
+            }
+        }
+        for module in Vec::from_iter(self.waiting.input_modules.iter()) {
+            for (word, is_unchecked) in self.waiting.input_words.clone() {
+                for space in [Namespace::Type, Namespace::Value, Namespace::Macro] {
+                    let meanings = self.tree.lookup(module, word, space);
+                    self.keep_meanings(&meanings, module, is_unchecked);
+                }
+            }
+        }
+    }
+
+    /// Whether the compiler has not seen a kept node in use, so that its verdicts do not cover what
+    /// the node mentions.
+    pub(super) fn is_unchecked(&mut self, id: NodeId) -> bool {
+        let (hints, owner) = (self.hints, self.tree.owner(id));
+        let mut related = vec![id, owner];
+        if matches!(self.tree[owner].kind, Kind::Impl | Kind::TraitImpl) {
+            for of_trait in [false, true] {
+                related.extend(self.subjects(owner, of_trait).all().flatten());
+            }
+            related.extend(self.declarations(id));
+        }
+        self.tree[id].is_conditional
+            || self.tree[id].kind == Kind::Call
+            || hints.unchecked.has(id)
+            || related.iter().any(|&id| hints.dead.has(id))
+    }
+
+    fn await_module(&mut self, module: NodeId) {
+        for id in self.tree.items(module) {
+            let node = &self.tree[id];
+            let may_act = match node.kind {
+                Kind::Module => {
+                    self.await_module(id);
+                    false
+                }
+                Kind::Call => !matches!(node.name(), "compile_error" | "thread_local"),
+                Kind::Other => self.is_linked(id) || !inner_impls(node.head).is_empty(),
+                Kind::Impl | Kind::TraitImpl => true,
+                _ => false,
+            };
+            self.waiting.nodes.extend(may_act.then_some(id));
+        }
+    }
+
+    fn is_implied(&mut self, id: NodeId) -> bool {
+        let owner = self.tree.owner(id);
+        let is_generous = self.hints.caution > Caution::Normal;
+        match (&self.tree[id].kind, &self.tree[owner].kind) {
+            (Kind::Call, _) => true,
+            (Kind::Impl, _) => {
+                self.subjects(id, false).main.iter().all(|main| is_kept(main, &self.selection.kept))
+            }
+            (Kind::TraitImpl, _) => self.may_apply(id),
+            (_, Kind::Module) => self.is_linked(id) || self.has_live_impl(id),
+            (_, Kind::TraitImpl) => {
+                let declarations = self.declarations(id);
+                declarations.is_empty() || is_kept(&declarations, &self.selection.kept)
+            }
+            _ => is_generous || self.is_wanted(id, owner),
+        }
+    }
+
+    fn is_wanted(&mut self, member: NodeId, owner: NodeId) -> bool {
+        let Some(wants) = self.waiting.wanted.get(self.tree[member].name()).cloned() else {
+            return false;
+        };
+        let is_trait = self.tree[owner].kind == Kind::Trait;
+        let types =
+            if is_trait { Some(vec![owner]) } else { self.subjects(owner, false).main.clone() };
+        let is_swapped = types.iter().flatten().any(|&id| self.waiting.swapped.has(id));
+        wants.into_iter().any(|Want { owner: wanted, krate, is_unchecked }| {
+            let fits = match wanted {
+                Owner::Any => true,
+                Owner::Type(id) => {
+                    is_trait || types.as_ref().is_none_or(|types| types.contains(&id))
+                }
+                Owner::Trait => is_trait || types.is_none(),
+            };
+            fits && self.memory.reaches[krate].contains(&self.tree[member].krate)
+                && !self.is_ruled_out(member, is_unchecked || is_swapped)
+        })
+    }
+
+    /// Whether kept code may use a trait's `impl`.
+    fn may_apply(&mut self, id: NodeId) -> bool {
+        let mut sides: Vec<Rc<Subjects>> = Vec::new();
+        // The trait is not looked up before it has to be, since that may read another library.
+        for of_trait in [false, true] {
+            let side = self.subjects(id, of_trait);
+            if !side.main.iter().all(|main| is_kept(main, &self.selection.kept)) {
+                return false;
+            }
+            sides.push(side);
+        }
+        let has_arguments =
+            |side: &Subjects| side.arguments.iter().all(|one| is_kept(one, &self.selection.kept));
+        let is_own = sides[0].main.is_some() || sides[1].main.is_some() && has_arguments(&sides[0]);
+        sides.iter().all(|side| has_arguments(side))
+            || is_own && (self.hints.caution > Caution::Normal || self.may_be_inferred(id))
+    }
+
+    /// From the only `impl Default for Heap<Plain>`, the compiler infers the `Plain` that nobody wrote.
+    fn may_be_inferred(&self, id: NodeId) -> bool {
+        let names = |id: NodeId| {
+            let (_, of, target) = self.tree[id].item.header();
+            (main_name(of.unwrap_or_default()), main_name(target))
+        };
+        let is_called = |member: NodeId| self.waiting.wanted.contains_key(self.tree[member].name());
+        let is_rival = |&other: &NodeId| {
+            other != id && self.tree[other].kind == Kind::TraitImpl && names(other) == names(id)
+        };
+        // Every type has a `From` of itself.
+        names(id).0 != "From"
+            && self.tree.items(id).into_iter().any(is_called)
+            && !self.tree.items(self.tree.owner(id)).iter().any(is_rival)
+    }
+
+    /// An `impl` in a function or a constant counts everywhere.
+    fn has_live_impl(&mut self, id: NodeId) -> bool {
+        let (head, is_nameless) = (self.tree[id].head, self.tree[id].name() == "_");
+        inner_impls(head).into_iter().any(|inner| {
+            let (generics, of, target) = inner.header();
+            let sides = [of.unwrap_or_default(), target];
+            let is_local = sides.iter().any(|side| has_word(side, &local_types(head)));
+            let sides = sides.map(|side| Subjects::of(self.tree, id, generics, side));
+            let mut subjects = sides.iter().flat_map(Subjects::all).peekable();
+            !is_local
+                && (is_nameless || subjects.peek().is_some())
+                && subjects.all(|one| is_kept(one, &self.selection.kept))
+        })
+    }
+
+    fn is_linked(&self, id: NodeId) -> bool {
+        Attribute::run(self.tree[id].head, false)
+            .any(|attribute| attribute.name() != "allow" && has_word(attribute.content(), &LINKAGE))
+    }
+
+    /// Where a library's trait declares the member of an `impl`.
+    fn declarations(&mut self, member: NodeId) -> Vec<NodeId> {
+        let traits = self.subjects(self.tree.owner(member), true);
+        let named = |&id: &NodeId| self.tree.named(id, self.tree[member].name());
+        traits.main.iter().flatten().flat_map(named).copied().collect()
+    }
+
+    fn subjects(&mut self, id: NodeId, of_trait: bool) -> Rc<Subjects> {
+        let of = || {
+            let (generics, of, target) = self.tree[id].item.header();
+            Rc::new(Subjects::of(
+                self.tree,
+                id,
+                generics,
+                if of_trait { of.unwrap_or_default() } else { target },
+            ))
+        };
+        self.memory.subjects.entry((id, of_trait)).or_insert_with(of).clone()
+    }
+}
+
+fn inner_impls(tokens: Tokens) -> Vec<Item> {
+    let mut impls = Vec::new();
+    for body in tokens.iter().filter(|token| token.text == "{") {
+        Item::each(body.inner, "impl", &mut |item| impls.extend(item.body().map(|_| item)));
+    }
+    impls
+}
+
+/// The `Heap` of `&crate::heap::Heap<T>`.
+fn main_name(tokens: Tokens) -> &'static str {
+    let before_generics = tokens.iter().take_while(|token| !token.text.starts_with('<'));
+    before_generics
+        .filter(|token| token.is_word() && !is_keyword(token.text))
+        .last()
+        .map_or("", |token| token.text)
+}

@@ -1,0 +1,261 @@
+//! Writes a selection of nodes as text, for the judge and for the compiler's trials alike.
+
+mod fold;
+mod text;
+
+pub use fold::Folding;
+pub use text::Style;
+
+use super::macros::is_ordinary;
+use super::syntax::{
+    Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
+};
+use super::tree::{Kind, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use text::Text;
+
+/// Lints that are errors by default, and that the compiler finds only as it generates code.
+const LATE_LINTS: [&str; 2] = ["arithmetic_overflow", "unconditional_panic"];
+
+/// What to write.
+#[derive(Clone, Default)]
+pub struct Layout {
+    pub kept: NodeSet,
+    /// The macro calls that are written as calls. Of any other, the items that it makes are.
+    pub folded: NodeSet,
+    /// Those calls, and the rules that only they need, less what only went into items that are left out.
+    pub shortened: Map<NodeId, Tokens>,
+    /// The `pub use`s of a macro or a crate, which are no longer public.
+    narrowed: NodeSet,
+}
+
+/// The text of a library.
+#[derive(Default)]
+pub struct Written {
+    pub text: String,
+    /// Where the head of each node is, in order.
+    pub places: Vec<(Span, NodeId)>,
+}
+
+struct Writer<'a> {
+    tree: &'a Tree<'a>,
+    layout: &'a Layout,
+    text: Text,
+    places: Vec<(Span, NodeId)>,
+    is_trial: bool,
+    /// The library's own path, and how many modules deep we are in it, where that is sure.
+    root: &'static str,
+    depth: Option<usize>,
+    /// The libraries have a `stringify!`.
+    keeps_spaces: bool,
+}
+
+/// How freely tokens may be changed.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Place {
+    Code,
+    /// What a macro makes. It may land in the author's code, where the lints are on.
+    Template,
+    /// A macro's pattern or input, where any token may be part of what is matched.
+    Matched,
+    /// Such input, if a `stringify!` may also see the spaces in it.
+    Quoted,
+}
+
+impl Layout {
+    /// The error has the calls that can be written only with all that they make.
+    pub fn new(tree: &mut Tree, kept: &NodeSet, folding: Folding) -> Result<Self, Vec<NodeId>> {
+        let mut layout = fold::fold(tree, kept, folding)?;
+        for id in layout.kept.iter() {
+            let Some(parent) =
+                tree[id].import().filter(|import| !import.is_glob()).and(tree[id].parent)
+            else {
+                continue;
+            };
+            let meanings =
+                [tree.imported(id, Namespace::Macro), tree.imported(id, Namespace::Type)].concat();
+            if meanings.iter().any(|one| matches!(one.target, Target::Node(to) if tree[to].parent.is_none() || tree[to].kind == Kind::Macro)) {
+                layout.narrowed.insert(parent);
+            }
+        }
+        Ok(layout)
+    }
+
+    /// `mod name { … }`. In a trial each import stands alone, and `env!` is no error.
+    pub fn write(&self, tree: &Tree, library: NodeId, style: Style, is_trial: bool) -> Written {
+        let keeps_spaces = self.kept.iter().any(|id| {
+            has_word(tree[id].head, &["stringify"]) && tree[id].krate != tree[ROOT].krate
+        });
+        let (text, root) = (Text::new(style), tree.loader.paths[tree[library].krate]);
+        let mut writer = Writer {
+            tree,
+            layout: self,
+            text,
+            places: Vec::new(),
+            is_trial,
+            root,
+            depth: None,
+            keeps_spaces,
+        };
+        writer.node(library, &[]);
+        Written { text: writer.text.finish(), places: writer.places }
+    }
+}
+
+impl Writer<'_> {
+    /// `conditions` are the `cfg`s on the calls that have made the node.
+    fn node(&mut self, id: NodeId, conditions: &[Token]) {
+        let (node, layout) = (&self.tree[id], self.layout);
+        let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
+        let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
+        let modules =
+            self.tree.lineage(id).skip(1).filter(|&id| self.tree[id].kind == Kind::Module);
+        self.depth = modules.count().checked_sub(1).filter(|_| node.kind != Kind::Rule);
+        match node.kind {
+            Kind::Expanded(_) if !layout.folded.has(id) => {
+                let own = node.conditions().flat_map(|attribute| attribute.tokens.iter().copied());
+                let conditions: Vec<Token> = conditions.iter().copied().chain(own).collect();
+                children().for_each(|child| self.node(child, &conditions));
+            }
+            Kind::Use if self.is_trial => {
+                children().for_each(|child| self.imports(id, &[child], conditions))
+            }
+            Kind::Use => self.imports(id, &Vec::from_iter(children()), conditions),
+            Kind::Module | Kind::Trait | Kind::Impl | Kind::TraitImpl | Kind::Macro => {
+                self.head(id, conditions, head);
+                let outer = self.text.open_block();
+                for attribute in
+                    node.inner_attributes().filter(|attribute| attribute.name() != "path")
+                {
+                    self.text.start_line();
+                    self.tokens(attribute.tokens, Place::Code);
+                }
+                children().for_each(|child| self.node(child, &[]));
+                if node.kind == Kind::Macro && children().next().is_none() {
+                    // It is imported, and never called.
+                    self.text.push("() => {}", Gap::Line);
+                }
+                self.text.close_block(outer);
+            }
+            Kind::Rule => {
+                self.head(id, &[], head);
+                self.text.push(";", Gap::None);
+            }
+            _ => self.head(id, conditions, head),
+        }
+    }
+
+    fn head(&mut self, id: NodeId, conditions: &[Token], head: Tokens) {
+        self.text.start_line();
+        self.tokens(conditions.to_vec().leak(), Place::Code);
+        let start = self.text.len();
+        match head {
+            [pattern, rest @ ..] if self.tree[id].kind == Kind::Rule => {
+                self.brackets(pattern, pattern.inner, Place::Matched);
+                let is_for_library = self.layout.shortened.contains_key(&id);
+                self.tokens(rest, if is_for_library { Place::Code } else { Place::Template });
+            }
+            _ => self.tokens(head, Place::Code),
+        }
+        self.places.push((start..self.text.len(), id));
+    }
+
+    fn imports(&mut self, declaration: NodeId, ids: &[NodeId], conditions: &[Token]) {
+        let Some(&first) = ids.first() else { return };
+        let imports: Vec<&Import> = ids.iter().filter_map(|&id| self.tree[id].import()).collect();
+        let mut tokens = self.tree[declaration].head.to_vec();
+        if self.layout.narrowed.has(declaration) && behind(&tokens, 2) == "pub" {
+            tokens.insert(tokens.len() - 1, Token::bracket("(", vec![Token::new("crate")]));
+        }
+        tokens.extend(Import::tokens(&imports).into_iter().chain([Token::new(";")]));
+        self.head(first, conditions, tokens.leak());
+    }
+
+    fn tokens(&mut self, tokens: Tokens, place: Place) {
+        let mut at = 0;
+        while at < tokens.len() {
+            let (before, rest) = tokens.split_at(at);
+            let token = &rest[0];
+            at += 1;
+            match token.kind {
+                TokenKind::Operator if token.text == "#" && place < Place::Matched => {
+                    match Attribute::at(rest).filter(|&attribute| is_remark(attribute, place)) {
+                        Some(remark) => at += remark.tokens.len() - 1,
+                        None => self.text.push("#", token.gap),
+                    }
+                }
+                TokenKind::Bracket => {
+                    let inside = match called_macro(before) {
+                        Some(name) if self.keeps_spaces && !is_ordinary(name) => Place::Quoted,
+                        _ if place >= Place::Matched => place,
+                        None if peek(&rest[1..]) != ["=>"] => place,
+                        _ => Place::Matched,
+                    };
+                    let is_matched = inside >= Place::Matched;
+                    let ends_list =
+                        token.text == "{" || token.text == "(" && behind(before, 2) == "fn";
+                    let has_spare_comma = ends_list
+                        && !is_matched
+                        && self.text.is_compact()
+                        && behind(token.inner, 1) == ",";
+                    let depth = self.depth;
+                    // These may hold a module.
+                    self.depth = depth.filter(|_| !is_matched && behind(before, 2) != "mod");
+                    let inner = &token.inner[..token.inner.len() - usize::from(has_spare_comma)];
+                    self.brackets(token, inner, inside);
+                    self.depth = depth;
+                }
+                TokenKind::Fragment(_) => self.tokens(token.inner, place),
+                TokenKind::Word => at += self.word(rest, place),
+                _ => self.push(token.text, token.gap, place),
+            }
+        }
+    }
+
+    /// Writes the word that `rest` starts with. Returns how many more tokens that has taken.
+    fn word(&mut self, rest: Tokens, place: Place) -> usize {
+        let (word, gap) = (rest[0].text, rest[0].gap);
+        match (peek(rest), self.depth) {
+            (["pub", "("], Some(depth @ 0..2)) if peek(rest[1].inner) == ["in", self.root, ""] => {
+                self.text.push(["", "pub(super)"][depth], gap);
+                return 1;
+            }
+            ([_, "::"], Some(depth @ 0..2)) if word == self.root => {
+                self.text.push(["self", "super"][depth], gap)
+            }
+            (["env", "!"], _) if self.is_trial => self.text.push("stringify", gap),
+            _ => self.push(word, gap, place),
+        }
+        0
+    }
+
+    fn brackets(&mut self, brackets: &Token, inner: Tokens, place: Place) {
+        self.push(brackets.text, brackets.gap, place);
+        let outer = self.text.enter();
+        self.tokens(inner, place);
+        self.text.leave(outer);
+        self.push(brackets.closer().unwrap_or_default(), brackets.closing_gap, place);
+    }
+
+    fn push(&mut self, text: &'static str, gap: Gap, place: Place) {
+        if place == Place::Quoted && gap != Gap::None {
+            self.text.keep_space();
+        }
+        self.text.push(text, gap);
+    }
+}
+
+/// Whether an attribute has no bearing on what the program does.
+fn is_remark(attribute: Attribute, place: Place) -> bool {
+    let is_remark = match attribute.name() {
+        "allow" => place == Place::Code && !has_word(attribute.arguments(), &LATE_LINTS),
+        "cfg" => {
+            peek(attribute.arguments()) == ["all", "(", ""]
+                && attribute.arguments()[1].inner.is_empty()
+        }
+        "clippy" | "deny" | "deprecated" | "diagnostic" | "doc" | "expect" | "forbid"
+        | "must_use" => true,
+        name => matches!(name, "non_exhaustive" | "rustfmt" | "warn"),
+    };
+    // Without a `$name`, a macro's repetition could have nothing to repeat.
+    is_remark && !has_word(attribute.content(), &["$"])
+}
