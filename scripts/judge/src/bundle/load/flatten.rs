@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone)]
 struct Scope<'a> {
     known: Known<'a>,
-    /// A macro may count on each item of its input being there.
-    is_macro_input: bool,
+    /// A macro may count on each item of its input being there, and so may a repetition.
+    keeps_items: bool,
     /// In a macro's input or its definition.
     is_in_macro: bool,
     /// For `include!`.
@@ -51,7 +51,7 @@ pub fn flatten_module(path: &[&str], known: Known) -> Result<String> {
 impl<'a> Scope<'a> {
     fn new(known: Known<'a>, module_dir: PathBuf) -> Self {
         let (file_dir, path_dir) = Default::default();
-        Self { known, is_macro_input: false, is_in_macro: false, file_dir, path_dir, module_dir }
+        Self { known, keeps_items: false, is_in_macro: false, file_dir, path_dir, module_dir }
     }
 
     /// A file's own modules are beside it, unless it is given a `module_dir`.
@@ -72,7 +72,7 @@ impl<'a> Scope<'a> {
             module_dir: module_dir.unwrap_or(dir.clone()),
             path_dir: dir.clone(),
             file_dir: dir,
-            is_macro_input: false,
+            keeps_items: false,
             ..self.clone()
         };
         let mut edits = Edits::new(&source);
@@ -118,8 +118,8 @@ impl<'a> Scope<'a> {
                 }
                 [name, "!", "(" | "[" | "{"] if behind(&tokens[..at], 1) != "$" => {
                     self.builtin(name, &tokens[..at], rest, edits)?;
-                    let is_macro_input = self.is_macro_input || called_macro(&rest[..2]).is_some();
-                    Scope { is_macro_input, is_in_macro: true, ..self.clone() }
+                    let keeps_items = self.keeps_items || called_macro(&rest[..2]).is_some();
+                    Scope { keeps_items, is_in_macro: true, ..self.clone() }
                         .walk(rest[2].inner, edits)?;
                     at += 2;
                 }
@@ -129,6 +129,10 @@ impl<'a> Scope<'a> {
                     if let Some(settled) = self.known.rewrite(predicate) {
                         edits.replace(span_of(predicate), settled);
                     }
+                }
+                ["$", "(", _] => {
+                    Scope { keeps_items: true, ..self.clone() }.walk(rest[1].inner, edits)?;
+                    at += 1;
                 }
                 _ if token.inner.is_empty() => {}
                 _ => self.walk(token.inner, edits)?,
@@ -159,7 +163,7 @@ impl<'a> Scope<'a> {
     ) -> usize {
         let Some(first) = Attribute::at(rest) else { return 0 };
         let run = || Attribute::run(rest, first.is_inner());
-        if !first.is_inner() && !self.is_macro_input && run().any(|one| self.excludes(one)) {
+        if !first.is_inner() && !self.keeps_items && run().any(|one| self.excludes(one)) {
             let item = Item::at(rest).map(|item| item.tokens);
             if let Some(whole) = item.or_else(|| statement(before, rest)) {
                 edits.remove_item(before.last(), span_of(whole));
@@ -185,7 +189,7 @@ impl<'a> Scope<'a> {
                 edits.replace(span_of(&content[2..]), "\"\"");
             }
             ["cfg", "("] if !arguments.is_empty() => match self.known.settle(arguments) {
-                Condition::Known(true) if !self.is_macro_input && Item::at(rest).is_some() => {
+                Condition::Known(true) if !self.keeps_items && Item::at(rest).is_some() => {
                     edits.remove(attribute.span());
                 }
                 condition => {

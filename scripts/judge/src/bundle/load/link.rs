@@ -189,7 +189,7 @@ impl Linker {
         let is_older = |edition: Edition| place.edition.is_some_and(|own| own < edition);
         match peek(rest) {
             ["$", "crate", _] => replace(2, &[word(self.root)]),
-            ["#", "[", _] if !place.is_macro_input && is_void(rest, place.known) => 2,
+            ["#", "[", _] if !place.is_macro_input && is_void(rest) => 2,
             ["use", ..] => {
                 self.imports(rest, place).map_or(0, |(count, tokens)| replace(count, &tokens))
             }
@@ -335,12 +335,12 @@ fn name_parameters(list: Vec<Token>) -> Vec<Token> {
 }
 
 /// Whether `tokens` start with an attribute that is only documentation, or adds nothing.
-fn is_void(tokens: Tokens, known: Known) -> bool {
+fn is_void(tokens: Tokens) -> bool {
     let Some(attribute) = Attribute::at(tokens) else { return false };
     let mut parts = comma_separated(attribute.arguments());
     let is_void = match (attribute.name(), parts.next()) {
         ("cfg_attr", Some(predicate)) => {
-            known.settle(predicate) == Condition::Known(false)
+            Condition::of(predicate) == Condition::Known(false)
                 || parts.all(|part| peek(part) == ["doc"])
         }
         (name, _) => name == "doc",

@@ -2,35 +2,14 @@
 
 use crate::bundle::syntax::{Item, TokenKind, Tokens, visit};
 
-/// What a script would mention to learn about the machine, other than its kind of processor.
-const SYSTEM_WORDS: [&str; 17] = [
-    "CARGO_CFG_TARGET_ENV",
-    "CARGO_CFG_TARGET_FAMILY",
-    "CARGO_CFG_TARGET_OS",
-    "CARGO_CFG_TARGET_VENDOR",
-    "CARGO_CFG_UNIX",
-    "CARGO_CFG_WINDOWS",
-    "FAMILY",
-    "HOST",
-    "OS",
-    "TARGET",
-    "is_x86_feature_detected",
-    "target_env",
-    "target_family",
-    "target_os",
-    "target_vendor",
-    "unix",
-    "windows",
-];
-/// A published script may ask for the processor too, as its crate is bundled for x86-64 anyway.
-const PROCESSOR_WORDS: [&str; 6] = [
-    "ARCH",
-    "CARGO_CFG_TARGET_ARCH",
-    "CARGO_CFG_TARGET_FEATURE",
-    "CARGO_CFG_TARGET_POINTER_WIDTH",
-    "target_arch",
-    "target_pointer_width",
-];
+/// What a script would mention to tell one judge's system from another's, or from this machine's.
+const SYSTEMS: &str = "CARGO_CFG_UNIX CARGO_CFG_WINDOWS apple darwin linux macos msvc unix windows";
+/// What it would mention to ask about the machine at all. A published script often does, but only to
+/// make room for machines that no judge has.
+const QUESTIONS: &str = "ARCH CARGO_CFG_TARGET_ARCH CARGO_CFG_TARGET_ENV CARGO_CFG_TARGET_FAMILY \
+    CARGO_CFG_TARGET_FEATURE CARGO_CFG_TARGET_OS CARGO_CFG_TARGET_POINTER_WIDTH CARGO_CFG_TARGET_VENDOR \
+    FAMILY HOST OS TARGET is_x86_feature_detected target_arch target_env target_family target_feature \
+    target_os target_pointer_width target_vendor";
 
 /// The string literals in the parts of a script that look at the system. `None` if no part does.
 #[derive(Default)]
@@ -52,8 +31,9 @@ impl SystemUse {
                 let word = rest[0].text.trim_matches('"');
                 let is_method =
                     before.last().is_some_and(|dot| dot.text == ".") && word == "windows";
-                looks |= SYSTEM_WORDS.contains(&word) && !is_method;
-                looks |= !is_published && PROCESSOR_WORDS.contains(&word);
+                let is_among =
+                    |words: &str| words.split(' ').any(|one| one == word.trim_matches('-'));
+                looks |= is_among(SYSTEMS) && !is_method || !is_published && is_among(QUESTIONS);
                 own.extend((rest[0].kind == TokenKind::Literal).then_some(word));
             });
             if looks {

@@ -5,7 +5,7 @@
 
 use super::Unsure;
 use crate::bundle::syntax::{
-    Attribute, Fragment, Item, Token, TokenKind, Tokens, after_generics, is_keyword, peek,
+    Attribute, Fragment, Item, Token, TokenKind, Tokens, after_generics, behind, is_keyword, peek,
 };
 
 /// The fragment as one token, and the rest of the input. `None` if it cannot begin here.
@@ -36,7 +36,13 @@ pub fn take(kind: &str, input: Tokens, is_2024: bool) -> Result<Option<(Token, T
     if !can_begin(fragment, input, is_2024 && kind == "expr") {
         return Ok(None);
     }
-    let rest = end(fragment, input, kind == "pat").ok_or(Unsure)?;
+    let (input, rest) = match end(fragment, input, kind == "pat") {
+        Some(rest) => (input, rest),
+        None => {
+            let input = split_closer(input).ok_or(Unsure)?;
+            (input, end(fragment, input, kind == "pat").ok_or(Unsure)?)
+        }
+    };
     let kind = TokenKind::Fragment(fragment);
     Ok(Some((Token { kind, inner: &input[..input.len() - rest.len()], ..Token::new("") }, rest)))
 }
@@ -130,10 +136,25 @@ fn until(input: Tokens, text: &str) -> Option<Tokens> {
     Some(&input[input.iter().position(|token| token.text == text)?..])
 }
 
+/// `None` also if only the start of an operator closes them, as in `Vec<u8>=` or `Vec<u8>>`.
 fn generics(input: Tokens) -> Option<Tokens> {
     let rest = after_generics(input)?;
-    // In `Vec<u8>= …`, the compiler would split the operator.
-    (!input[input.len() - rest.len() - 1].text.ends_with('=')).then_some(rest)
+    let inside = &input[..input.len() - rest.len()];
+    let count = |angle: char| -> usize {
+        let operators =
+            inside.iter().filter(|token| token.kind == TokenKind::Operator && token.text != "->");
+        operators.map(|token| token.text.matches(angle).count()).sum()
+    };
+    (count('<') == count('>') && !behind(inside, 1).ends_with('=')).then_some(rest)
+}
+
+/// Splits that operator in two, as the compiler does.
+fn split_closer(input: Tokens) -> Option<Tokens> {
+    let start = input.iter().position(|token| token.text.starts_with('<'))?;
+    let at = input.len() - after_generics(&input[start..])?.len() - 1;
+    let (first, second) = input[at].text.split_at(input[at].text.len() - 1);
+    let halves = [first, second].map(|text| Token { text, ..input[at] });
+    (!first.is_empty()).then(|| &*[&input[..at], &halves, &input[at + 1..]].concat().leak())
 }
 
 fn item(input: Tokens) -> Option<Tokens> {

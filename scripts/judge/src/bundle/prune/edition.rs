@@ -62,8 +62,7 @@ impl Migration {
         layout: &Layout,
     ) -> Result<Result<Trial, Halt>> {
         let (crates, to) = (tree.loader.crates, tree.loader.edition);
-        let libraries =
-            tree.libraries().filter(|&(_, root)| layout.kept.has(root)).map(|(id, _)| id);
+        let libraries = layout.libraries(tree).map(|(id, _)| id);
         let kept: Vec<CrateId> = libraries.chain([AUTHOR]).collect();
         let edition = |id: CrateId| crates[id].target.edition;
         if kept == [AUTHOR] && edition(AUTHOR) == to {

@@ -5,7 +5,8 @@ use super::mentions::local_types;
 use super::reach::Reach;
 use super::subjects::{Subjects, is_kept};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
-use crate::bundle::syntax::{Attribute, Item, Tokens, has_word, is_keyword};
+use crate::bundle::macros::is_ordinary;
+use crate::bundle::syntax::{Attribute, Item, Tokens, called_macro, has_word, is_keyword, visit};
 use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
 use std::mem;
 use std::rc::Rc;
@@ -114,7 +115,7 @@ impl Reach<'_, '_> {
                     false
                 }
                 Kind::Call => !matches!(node.name(), "compile_error" | "thread_local"),
-                Kind::Other => self.is_linked(id) || !inner_impls(node.head).is_empty(),
+                Kind::Other => self.is_opaque(id) || !inner_impls(node.head).is_empty(),
                 Kind::Impl | Kind::TraitImpl => true,
                 _ => false,
             };
@@ -131,7 +132,7 @@ impl Reach<'_, '_> {
                 self.subjects(id, false).main.iter().all(|main| is_kept(main, &self.selection.kept))
             }
             (Kind::TraitImpl, _) => self.may_apply(id),
-            (_, Kind::Module) => self.is_linked(id) || self.has_live_impl(id),
+            (_, Kind::Module) => self.is_opaque(id) || self.has_live_impl(id),
             (_, Kind::TraitImpl) => {
                 let declarations = self.declarations(id);
                 declarations.is_empty() || is_kept(&declarations, &self.selection.kept)
@@ -210,13 +211,22 @@ impl Reach<'_, '_> {
         })
     }
 
-    fn is_linked(&self, id: NodeId) -> bool {
-        Attribute::run(self.tree[id].head, false)
-            .any(|attribute| attribute.name() != "allow" && has_word(attribute.content(), &LINKAGE))
+    /// Whether an item may matter in a way that we cannot see: to the linker, or by the `impl`s that a
+    /// macro makes in a `const _`.
+    fn is_opaque(&self, id: NodeId) -> bool {
+        let (node, mut calls_macro) = (&self.tree[id], false);
+        visit(if node.name() == "_" { node.head } else { &[] }, &mut |before, _| {
+            calls_macro |= called_macro(before).is_some_and(|name| !is_ordinary(name));
+        });
+        let is_linked = |one: Attribute| one.name() != "allow" && has_word(one.content(), &LINKAGE);
+        calls_macro || Attribute::run(node.head, false).any(is_linked)
     }
 
     /// Where a library's trait declares the member of an `impl`.
-    fn declarations(&mut self, member: NodeId) -> Vec<NodeId> {
+    pub(super) fn declarations(&mut self, member: NodeId) -> Vec<NodeId> {
+        if self.tree[self.tree.owner(member)].kind != Kind::TraitImpl {
+            return Vec::new();
+        }
         let traits = self.subjects(self.tree.owner(member), true);
         let named = |&id: &NodeId| self.tree.named(id, self.tree[member].name());
         traits.main.iter().flatten().flat_map(named).copied().collect()

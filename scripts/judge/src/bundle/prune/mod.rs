@@ -9,6 +9,8 @@
 //! - That verdict does not hold for the mentions of *unchecked* code, which the compiler has not seen
 //!   in use, such as code under a `cfg` that is off here.
 //!
+//! In a large bundle, the functions that cannot run then become [`stubs`].
+//!
 //! If a selection does not compile, more is kept, down to everything.
 
 mod drops;
@@ -17,6 +19,7 @@ mod implied;
 mod mentions;
 mod obstacle;
 mod reach;
+mod stubs;
 mod subjects;
 mod trial;
 
@@ -30,7 +33,10 @@ use anyhow::{Result, bail};
 use edition::Migration;
 use reach::Memory;
 use std::collections::BTreeSet;
-use trial::Failure;
+use trial::{Failure, Trial};
+
+/// Past this many bytes of compact libraries, it is worth the time to look for stubs.
+const MOST_WITHOUT_STUBS: usize = 32 << 10;
 
 pub struct Pruned {
     pub layout: Layout,
@@ -133,7 +139,8 @@ impl Pruner<'_, '_> {
             let failure = match self.trials.confirm(self.tree, &layout, style, &trial)? {
                 Ok(lints) => {
                     self.check_obstacles(&selection)?;
-                    return Ok(Ok(Pruned { layout, lints }));
+                    let stubbed = self.with_stubs(&layout, folding, style, &trial)?;
+                    return Ok(Ok(stubbed.unwrap_or(Pruned { layout, lints })));
                 }
                 Err(failure) => failure,
             };
@@ -149,6 +156,40 @@ impl Pruner<'_, '_> {
                 return Ok(Err(failure));
             }
         }
+    }
+
+    /// A smaller bundle than `layout`, if that is large and one can be had.
+    fn with_stubs(
+        &mut self,
+        layout: &Layout,
+        folding: Folding,
+        style: Style,
+        probe: &Trial,
+    ) -> Result<Option<Pruned>> {
+        let size = |tree: &Tree, layout: &Layout| -> usize {
+            layout
+                .libraries(tree)
+                .map(|(_, root)| layout.write(tree, root, Style::Compact, false).text.len())
+                .sum()
+        };
+        let before = size(self.tree, layout);
+        if before <= MOST_WITHOUT_STUBS || folding == Folding::Most {
+            return Ok(None);
+        }
+        let (_, unfolded) = self.select(Folding::Least)?;
+        let stubs = stubs::unreachable(self.tree, self.trials, &unfolded)?;
+        for &id in &stubs {
+            self.tree[id].is_stub = true;
+            self.memory.forget(id);
+        }
+        let (_, layout) = self.select(folding)?;
+        if size(self.tree, &layout) < before
+            && let Ok(lints) = self.trials.confirm(self.tree, &layout, style, probe)?
+        {
+            return Ok(Some(Pruned { layout, lints }));
+        }
+        stubs.into_iter().for_each(|id| self.tree[id].is_stub = false);
+        Ok(None)
     }
 
     fn select(&mut self, folding: Folding) -> Result<(Selection, Layout)> {

@@ -5,7 +5,7 @@ use super::mentions::{Mention, Mentions, Path};
 use super::subjects::Subjects;
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
-use crate::bundle::syntax::Import;
+use crate::bundle::syntax::{Import, stub};
 use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Set, Target, Tree};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -52,6 +52,11 @@ impl Memory {
         };
         let (mentions, subjects, traits_in_scope) = Default::default();
         Self { reaches: (0..crates.len()).map(from).collect(), mentions, subjects, traits_in_scope }
+    }
+
+    /// For a node that has changed.
+    pub fn forget(&mut self, id: NodeId) {
+        self.mentions.remove(&id);
     }
 }
 
@@ -166,6 +171,7 @@ impl Reach<'_, '_> {
     }
 
     fn follow_mentions(&mut self, id: NodeId) {
+        self.declarations(id).into_iter().for_each(|declaration| self.keep(declaration));
         let own = self.mentions(id);
         let is_unchecked = own.has_condition || self.is_unchecked(id);
         let mut user = User { id, is_unchecked, imports: own.imports.clone() };
@@ -179,10 +185,6 @@ impl Reach<'_, '_> {
             self.keep_imported(meanings, id);
         }
         own.all.iter().for_each(|mention| self.mention(&user, mention));
-        if self.tree[id].krate == AUTHOR {
-            // The author's `impl`s stay as they are.
-            self.mention(&user, &Mention::Definition(self.tree[id].name()));
-        }
         for rule in rules {
             if !self.is_ruled_out(rule, user.is_unchecked) {
                 self.keep(rule);
@@ -350,6 +352,7 @@ impl Reach<'_, '_> {
         let node = &self.tree[id];
         let of = || match node.kind {
             Kind::Rule => Mentions::of(node.head.get(2..).unwrap_or_default()),
+            _ if node.is_stub => Mentions::of(stub(node.head)),
             _ => Mentions::of(node.head),
         };
         self.memory.mentions.entry(id).or_insert_with(|| Rc::new(of())).clone()

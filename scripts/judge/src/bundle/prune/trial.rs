@@ -10,7 +10,7 @@ use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
 use anyhow::Result;
 use std::collections::BTreeSet;
-use std::iter;
+use std::{iter, thread};
 
 const DEAD: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
 const MOST_ERRORS_SHOWN: usize = 5;
@@ -21,6 +21,8 @@ pub struct Trials<'a> {
     /// The author's text with the judge's surroundings: before it is linked, and as the tree has it.
     pub unlinked: &'a str,
     pub author: &'a str,
+    /// The program's `main` is the author's, and not the judge's.
+    pub has_main: bool,
     pub cfgs: &'a [&'a str],
     pub is_windows: bool,
 }
@@ -59,7 +61,7 @@ impl Trials<'_> {
         }
         let attribute = format!("#[warn(warnings, {})]", DEAD.join(", "));
         let mut trial = Trial::of(format!("#![allow(dead_code)] {}", author.apply()));
-        for (_, library) in tree.libraries().filter(|&(_, root)| layout.kept.has(root)) {
+        for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, &attribute, None);
         }
         let mut flags =
@@ -116,7 +118,7 @@ impl Trials<'_> {
         probe: &Trial,
     ) -> Result<Result<BTreeSet<String>, Failure>> {
         let mut trial = Trial::of(self.author.into());
-        for (_, library) in tree.libraries().filter(|&(_, root)| layout.kept.has(root)) {
+        for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, "#[allow(unused, nonstandard_style)]", Some(style));
         }
         let [own, probed] = [&trial, probe].map(|trial| &trial.text[trial.libraries..]);
@@ -138,6 +140,39 @@ impl Trials<'_> {
             .map(|one| one.code().to_owned())
             .filter(|lint| !lint.is_empty());
         Ok(trial.failure().map_or_else(|| Ok(lints.collect()), Err))
+    }
+
+    /// The libraries' nodes that the compiler generates code for, with debug assertions or without.
+    pub fn generated(&self, tree: &Tree, layout: &Layout) -> Result<Option<NodeSet>> {
+        let mut trial = Trial::of(self.author.into());
+        for (_, library) in layout.libraries(tree) {
+            trial.add(tree, layout, library, "", None);
+        }
+        let mut flags = self.flags(tree, tree.loader.edition, &[], |id| {
+            tree.loader.crates[id].role != Role::Inlined
+        });
+        flags.retain(|flag| flag != "-O");
+        let lines = |assertions: &str| {
+            self.rustc.generated_lines(
+                &trial.text,
+                &[&flags[..], &[format!("-Cdebug-assertions={assertions}")]].concat(),
+            )
+        };
+        let (with, without) = thread::scope(|scope| {
+            let with = scope.spawn(|| lines("on"));
+            let without = lines("off");
+            (with.join().expect("asking never panics"), without)
+        });
+        let (Some(with), Some(without)) = (with?, without?) else { return Ok(None) };
+        // Each node starts a line.
+        let ends: Vec<usize> = trial.text.match_indices('\n').map(|(at, _)| at).collect();
+        let mut generated = NodeSet::default();
+        generated.extend(
+            with.iter()
+                .chain(&without)
+                .filter_map(|line| Some(trial.node_at(*ends.get(line.checked_sub(1)?)? - 1).1)),
+        );
+        Ok(Some(generated))
     }
 
     fn author_beside_libraries(

@@ -26,9 +26,8 @@ impl Bundle {
 }
 
 pub fn file(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle {
-    let mut libraries =
-        Vec::from_iter(tree.libraries().filter(|&(_, root)| pruned.layout.kept.has(root)));
-    libraries.sort_unstable();
+    let libraries = Vec::from_iter(pruned.layout.libraries(tree));
+
     let write = |style: Style| -> Vec<String> {
         libraries
             .iter()

@@ -150,6 +150,7 @@ impl Tree<'_> {
             item,
             head,
             migrated,
+            is_stub: false,
             krate,
             parent,
             children,

@@ -5,6 +5,7 @@
 
 mod build;
 mod resolve;
+mod scope;
 mod sets;
 
 pub use resolve::{Meaning, Namespace, Target};
@@ -60,6 +61,8 @@ pub struct Node {
     pub head: Tokens,
     /// What to write in place of `head`, which has to change for the bundle's edition.
     pub migrated: Option<Tokens>,
+    /// It is a function that is written without its body.
+    pub is_stub: bool,
     pub krate: CrateId,
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,

@@ -7,6 +7,12 @@ use super::{Kind, Map, NodeId, ROOT, Tree};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role};
 use crate::bundle::syntax::has_word;
 
+/// Under open `cfg`s, globs may lead to one place in very many ways.
+const MOST_ROUTES: usize = 4;
+
+/// How often each import has been followed.
+type Visits = Map<NodeId, usize>;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {
     /// Also modules and traits.
@@ -127,7 +133,7 @@ impl Tree<'_> {
     /// What `name` means in a module.
     pub fn lookup(&mut self, module: NodeId, name: &'static str, space: Namespace) -> Vec<Meaning> {
         let mut found = Vec::new();
-        self.search(module, name, space, &mut Vec::new(), &mut Vec::new(), &mut found);
+        self.search(module, name, space, &mut Vec::new(), &mut Visits::default(), &mut found);
         // A glob from outside may have any name, but then the two would clash.
         let is_guess = |one: &Meaning| {
             one.target == Target::Outside
@@ -138,7 +144,7 @@ impl Tree<'_> {
         if found.iter().any(|one| is_sure(one) && !self.is_opaque(one.target)) {
             found.retain(|one| !is_guess(one));
         }
-        found
+        merged(found)
     }
 
     /// What an import means or, for a glob, what it takes its names from.
@@ -190,19 +196,19 @@ impl Tree<'_> {
     /// The traits that are in scope in a module, and the imports from outside that may be traits.
     pub fn traits_in_scope(&mut self, module: NodeId) -> Vec<Meaning> {
         let (mut found, mut pending) = (Vec::new(), vec![Meaning::of(Target::Node(module))]);
-        let mut seen: Vec<NodeId> = Vec::new();
+        let mut seen = Visits::default();
         while let Some(Meaning { target, route, .. }) = pending.pop() {
             let Target::Node(module) = target else { continue };
             for id in self.items(module) {
                 let meanings = match self[id].kind {
                     _ if !self.is_visible(id, &route) => continue,
                     Kind::Trait | Kind::Call => vec![Meaning::of(Target::Node(id))],
-                    Kind::Import(_) if !seen.contains(&id) && !route.contains(&id) => {
+                    Kind::Import(_) if self.is_new(id, &route, &mut seen) => {
                         self.imported(id, Namespace::Type)
                     }
                     _ => continue,
                 };
-                seen.extend(route.iter().all(|&id| !self[id].is_conditional).then_some(id));
+
                 for meaning in meanings.into_iter().map(|meaning| meaning.via(&route)) {
                     match meaning.target {
                         Target::Node(to)
@@ -224,40 +230,6 @@ impl Tree<'_> {
             }
         }
         found
-    }
-
-    /// The `macro_rules!` of this name that the text before `user` has defined: the latest, and
-    /// those that it hides only under a `cfg`.
-    pub(super) fn macros_in_scope(&self, user: NodeId, name: &str) -> Vec<NodeId> {
-        let Some(all) = self.macros.get(name) else { return Vec::new() };
-        // Siblings are numbered in the order of their text.
-        let place = |id: NodeId| {
-            Vec::from_iter(self.lineage(id)).into_iter().rev().collect::<Vec<NodeId>>()
-        };
-        let here = place(user);
-        let passes_on = |&id: &NodeId| {
-            let is_marked = |id: NodeId| {
-                self[id].item.attribute("macro_use").is_some()
-                    || self[id].inner_attributes().any(|one| one.name() == "macro_use")
-            };
-            self[id].expansion().is_some() || self[id].parent.is_some() && is_marked(id)
-        };
-        let reaches = |&id: &NodeId| {
-            self.lineage(id)
-                .skip(1)
-                .find(|id| !passes_on(id))
-                .is_some_and(|scope| here.contains(&scope))
-        };
-        let mut found: Vec<Vec<NodeId>> =
-            all.iter().copied().filter(reaches).map(place).filter(|there| *there < here).collect();
-        found.sort();
-        let found: Vec<NodeId> = found.iter().filter_map(|there| there.last().copied()).collect();
-        let is_sure = |&id: &NodeId| {
-            self.lineage(id)
-                .take_while(|id| !here.contains(id))
-                .all(|id| self[id].conditions().next().is_none())
-        };
-        found[found.iter().rposition(is_sure).unwrap_or(0)..].to_vec()
     }
 
     /// Takes each meaning further along the rest of a path.
@@ -282,6 +254,7 @@ impl Tree<'_> {
                 };
                 found.extend(next.into_iter().map(|next| next.via(&meaning.route)));
             }
+            found = merged(found);
         }
         found
     }
@@ -293,7 +266,7 @@ impl Tree<'_> {
         name: &'static str,
         space: Namespace,
         route: &mut Vec<NodeId>,
-        seen: &mut Vec<NodeId>,
+        seen: &mut Visits,
         found: &mut Vec<Meaning>,
     ) {
         let mut hides_globs = false;
@@ -304,7 +277,7 @@ impl Tree<'_> {
             };
             let is_definite =
                 |one: &Meaning| one.target != Target::Outside && !self.is_opaque(one.target);
-            hides_globs |= !self[id].is_conditional && meanings.iter().any(is_definite);
+            hides_globs |= !self.is_optional(id) && meanings.iter().any(is_definite);
             if self.is_visible(id, route) {
                 found.extend(meanings.into_iter().map(|meaning| meaning.via(route)));
             }
@@ -317,10 +290,9 @@ impl Tree<'_> {
             return found.push(Meaning::of(Target::Node(library)).via(route));
         }
         for glob in if hides_globs { Vec::new() } else { self.named(module, "*").to_vec() } {
-            if seen.contains(&glob) || route.contains(&glob) || !self.is_visible(glob, route) {
+            if !self.is_visible(glob, route) || !self.is_new(glob, route, seen) {
                 continue;
             }
-            seen.extend(route.iter().all(|&id| !self[id].is_conditional).then_some(glob));
             for source in self.imported(glob, Namespace::Type) {
                 // The glob comes last, as the one that has to be able to see what is found.
                 let length = route.len();
@@ -344,6 +316,25 @@ impl Tree<'_> {
                 }
                 route.truncate(length);
             }
+        }
+    }
+
+    /// Whether to follow an import that `route` leads to. Once is enough, unless a `cfg` may take
+    /// that route away.
+    fn is_new(&self, import: NodeId, route: &[NodeId], seen: &mut Visits) -> bool {
+        let visits = seen.entry(import).or_default();
+        let is_new = *visits < MOST_ROUTES && !route.contains(&import);
+        *visits += if route.iter().any(|&id| self.is_optional(id)) { 1 } else { MOST_ROUTES };
+        is_new
+    }
+
+    /// Whether a `cfg` may take a node out of its module.
+    fn is_optional(&self, id: NodeId) -> bool {
+        self[id].is_conditional && {
+            let module = self.module_of(id);
+            self.lineage(id)
+                .take_while(|&id| id != module)
+                .any(|id| self[id].conditions().next().is_some())
         }
     }
 
@@ -429,4 +420,23 @@ impl Tree<'_> {
         (space == Namespace::Macro && is_there())
             .then(|| Meaning::of(Target::Procedural(id, Some(name))))
     }
+}
+
+/// Where there are many meanings, makes one of all that have the same target, with all their routes.
+fn merged(found: Vec<Meaning>) -> Vec<Meaning> {
+    if found.len() <= MOST_ROUTES {
+        return found;
+    }
+    let mut all: Vec<Meaning> = Vec::new();
+    for one in found {
+        match all.iter_mut().find(|known| (known.target, known.rest) == (one.target, one.rest)) {
+            Some(known) => {
+                let new: Vec<NodeId> =
+                    one.route.into_iter().filter(|id| !known.route.contains(id)).collect();
+                known.route.splice(..0, new);
+            }
+            None => all.push(one),
+        }
+    }
+    all
 }

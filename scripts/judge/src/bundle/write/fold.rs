@@ -6,8 +6,10 @@
 
 use super::Layout;
 use crate::bundle::macros::{needs_call, plain};
-use crate::bundle::syntax::{Item, Token, TokenKind, Tokens, has_word, is_keyword, peek, text_of};
-use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Set, Tree};
+use crate::bundle::syntax::{
+    Item, Token, TokenKind, Tokens, has_word, is_keyword, peek, stub, text_of,
+};
+use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
 
 /// About what it takes to write `macro_rules! name {…}` and to bring it into scope.
 const DEFINITION_SIZE: usize = 40;
@@ -21,11 +23,13 @@ pub enum Folding {
     Most,
 }
 
+/// The address of the keyword of each kept item, and whether that item is a stub.
+type Keywords = Map<*const u8, bool>;
+
 struct Folder<'a> {
     tree: &'a Tree<'a>,
     kept: &'a NodeSet,
-    /// The address of the keyword of each kept item.
-    keywords: Set<*const u8>,
+    keywords: Keywords,
     shortened: Map<NodeId, Tokens>,
 }
 
@@ -42,7 +46,19 @@ struct Call {
 }
 
 pub fn fold(tree: &Tree, kept: &NodeSet, folding: Folding) -> Result<Layout, Vec<NodeId>> {
-    let keywords = kept.iter().map(|id| tree[id].item.keyword.as_ptr()).collect();
+    let keywords: Keywords =
+        kept.iter().map(|id| (tree[id].item.keyword.as_ptr(), tree[id].is_stub)).collect();
+    // A macro that calls itself ends in a call that makes nothing, which it cannot do without.
+    let (mut kept, mut pending) = (kept.clone(), Vec::from_iter(kept.iter()));
+    while let Some(id) = pending.pop() {
+        let is_needed = |id: NodeId| {
+            tree[id].expansion().is_some() && keywords.contains_key(&tree[id].item.keyword.as_ptr())
+        };
+        pending.extend(
+            tree[id].children.iter().filter(|&&child| is_needed(child) && kept.insert(child)),
+        );
+    }
+    let kept = &kept;
     let mut folder = Folder { tree, kept, keywords, shortened: Map::default() };
     let mut calls: Vec<Call> = Vec::new();
     for id in kept
@@ -92,7 +108,7 @@ impl Folder<'_> {
     fn is_needed(&self, call: NodeId) -> bool {
         self.children(call).any(|id| match self.tree[id].kind {
             Kind::Expanded(_) => self.is_needed(id),
-            _ => needs_call(self.tree[id].head) || self.is_needed(id),
+            _ => needs_call(self.head(id)) || self.is_needed(id),
         })
     }
 
@@ -103,7 +119,7 @@ impl Folder<'_> {
             if tree[id].expansion().is_some() {
                 inner.push(self.call(id));
             } else {
-                expanded_size += size(tree[id].head)
+                expanded_size += size(self.head(id))
                     + tree[id].import().map_or(1, |import| import.path.concat().len());
                 pending.extend(self.children(id));
             }
@@ -179,7 +195,7 @@ impl Folder<'_> {
                         |&id: &NodeId| self.kept.has(id) && self.tree[id].migrated.is_none();
                     node.children.iter().all(is_whole) && is_equal(item.tokens, node.item.tokens)
                 }
-                _ => is_equal(item.tokens, node.head),
+                _ => is_equal(item.tokens, self.head(id)),
             }
         });
         is_same && items.next().is_none()
@@ -240,6 +256,10 @@ impl Folder<'_> {
         )
     }
 
+    fn head(&self, id: NodeId) -> Tokens {
+        if self.tree[id].is_stub { stub(self.tree[id].head) } else { self.tree[id].head }
+    }
+
     fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.tree[id].children.iter().copied().filter(|&child| self.kept.has(child))
     }
@@ -272,7 +292,7 @@ fn rules_of(calls: &[&Call]) -> Vec<NodeId> {
 }
 
 /// A rule's template without the items whose keyword no kept item has.
-fn without_unused(mut template: Tokens, keywords: &Set<*const u8>) -> Vec<Token> {
+fn without_unused(mut template: Tokens, keywords: &Keywords) -> Vec<Token> {
     let mut output: Vec<Token> = Vec::new();
     while !template.is_empty() {
         // What the input may put before an item: `$(#[$attribute])* $visibility`.
@@ -294,7 +314,8 @@ fn without_unused(mut template: Tokens, keywords: &Set<*const u8>) -> Vec<Token>
             (Some(item), _) => {
                 let whole = &template[..start + item.tokens.len()];
                 match (item.keyword, whole) {
-                    _ if !keywords.contains(&item.keyword.as_ptr()) => {}
+                    _ if !keywords.contains_key(&item.keyword.as_ptr()) => {}
+                    _ if keywords[&item.keyword.as_ptr()] => output.extend(stub(whole)),
                     ("impl" | "mod" | "trait", [head @ .., body]) if body.text == "{" => {
                         output.extend(head);
                         output.push(body.with_inner(without_unused(body.inner, keywords)));

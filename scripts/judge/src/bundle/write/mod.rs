@@ -6,9 +6,11 @@ mod text;
 pub use fold::Folding;
 pub use text::Style;
 
+use super::load::graph::CrateId;
 use super::macros::is_ordinary;
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
+    stub,
 };
 use super::tree::{Kind, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
 use text::Text;
@@ -80,6 +82,11 @@ impl Layout {
         Ok(layout)
     }
 
+    /// The libraries that have something kept, each with its module.
+    pub fn libraries(&self, tree: &Tree) -> impl Iterator<Item = (CrateId, NodeId)> {
+        tree.libraries().filter(|&(_, root)| self.kept.has(root))
+    }
+
     /// `mod name { … }`. In a trial each import stands alone, and `env!` is no error.
     pub fn write(&self, tree: &Tree, library: NodeId, style: Style, is_trial: bool) -> Written {
         let keeps_spaces = self.kept.iter().any(|id| {
@@ -107,6 +114,7 @@ impl Writer<'_> {
         let (node, layout) = (&self.tree[id], self.layout);
         let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
         let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
+        let head = if node.is_stub { stub(head) } else { head };
         let modules =
             self.tree.lineage(id).skip(1).filter(|&id| self.tree[id].kind == Kind::Module);
         self.depth = modules.count().checked_sub(1).filter(|_| node.kind != Kind::Rule);
