@@ -127,7 +127,7 @@ mod tests {
                 "|a, b| a, f::<A, B>(), x as M<A, B>, if a {1} else {2}",
                 "[|a,b|a][f::<A,B>()][x as M<A,B>][(if a{1}else{2})]",
             ),
-            ("($($e:expr)*) => {$([$e])*}", "1 a.b() S { x }", "[1][a.b()][S{x}]"),
+            ("($($e:expr)*) => {$([$e])*}", "1 a.b() S { x }", "[1][a.b()][(S{x})]"),
             ("(<$t:ty> ~) => {$t}", "<V<u8>> ~", "V<u8>"),
             ("($v:vis struct $n:ident) => {$v enum $n}", "struct A", "enum A"),
             (

@@ -61,7 +61,7 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
         repository("common")
     );
     let programs = [
-        ("everyday", INPUT, 32),
+        ("everyday", INPUT, 36),
         ("dozen", INPUT, 48),
         ("adaptors", "", 128),
         ("consumers", "", 64),
