@@ -100,14 +100,16 @@ impl<N: TreeShape> Literal for Tree<N> {
         nodes.are_values = true;
         let wanted = i32::read_literal(reader);
         let mut waiting: VecDeque<Rc<RefCell<N>>> = first.iter().cloned().collect();
-        while let Some(node) = waiting.pop_front() {
+        loop {
+            let Some(node) = waiting.pop_front() else {
+                reader.fail(format_args!("the tree has no node with the value {wanted}"))
+            };
             let (value, children) = node.borrow().parts();
             if value == wanted {
                 return Some(node);
             }
             waiting.extend(children.into_iter().flatten());
         }
-        reader.fail(format_args!("the tree has no node with the value {wanted}"))
     }
 
     fn print_as_value(&self, out: &mut Writer) {
@@ -140,7 +142,8 @@ fn check<N: TreeShape>(root: &N) -> Result<(), &'static str> {
     let entering = |node: &N| node.parts().1.into_iter().flatten().map(|child| (child, true));
     let mut stack: Vec<(Rc<RefCell<N>>, bool)> = entering(root).collect();
     let mut is_on_path: HashMap<*const RefCell<N>, bool> = HashMap::new();
-    while let Some((node, enters)) = stack.pop() {
+    loop {
+        let Some((node, enters)) = stack.pop() else { return Ok(()) };
         match is_on_path.get(&Rc::as_ptr(&node)) {
             Some(true) if enters => return Err("a tree with a cycle"),
             Some(false) => continue,
@@ -148,9 +151,8 @@ fn check<N: TreeShape>(root: &N) -> Result<(), &'static str> {
         };
         if enters {
             stack.push((node.clone(), false));
-            stack
-                .extend(entering(&*node.try_borrow().map_err(|_| "a tree that is being changed")?));
+            let inside = node.try_borrow().map_err(|_| "a tree that is being changed")?;
+            stack.extend(entering(&inside));
         }
     }
-    Ok(())
 }
