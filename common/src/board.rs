@@ -41,12 +41,9 @@ impl Grid {
     }
 
     fn read_rows(&self, reader: &mut Reader) -> Vec<Vec<i32>> {
-        let height = reader.ranged("a number of rows", self.sides.clone());
-        let width = if self.square {
-            height
-        } else {
-            reader.ranged("a number of columns", self.sides.clone())
-        };
+        let mut side = |what| reader.ranged(what, self.sides.clone());
+        let height = side("a number of rows");
+        let width = if self.square { height } else { side("a number of columns") };
         (0..height).map(|_| reader.ranged_row(self.cell, width)).collect()
     }
 
@@ -84,8 +81,7 @@ impl Grid {
                 width.check(reader, row.len(), place, false);
             });
             width.check(reader, row.len(), place, true);
-            let (low, high) = (row.len(), row.len());
-            let exactly = |note| Side { low, high, note };
+            let exactly = |note| Side { low: row.len(), high: row.len(), note };
             width = exactly(" (the rows are ragged)");
             if self.square {
                 height = exactly(" (the board is not square)");
@@ -139,15 +135,20 @@ impl Writer<'_> {
     /// Prints `board` in the form it came in: rows with no header, or a literal with no spaces.
     pub fn board(&mut self, board: &Board) {
         match board.form {
-            Form::Rows => board.rows.iter().for_each(|row| self.row(row)),
+            Form::Rows => board.rows.iter().for_each(|row| self.cells(row, b' ', b'\n')),
             Form::Literal => {
                 self.list(&board.rows, |row, out| {
                     out.byte(b'[');
-                    out.joined(row, b',');
-                    out.byte(b']');
+                    out.cells(row, b',', b']');
                 });
                 self.byte(b'\n');
             }
         }
+    }
+
+    fn cells(&mut self, row: &[i32], separator: u8, end: u8) {
+        let [others @ .., last] = row else { return self.byte(end) };
+        self.integers(others, separator);
+        self.integers(&[*last], end);
     }
 }

@@ -31,10 +31,10 @@ pub(crate) fn mismatch(wanted: &dyn Display, found: &[u8]) -> String {
     let text = String::from_utf8_lossy(found);
     let shown: String = text.chars().take(40).collect();
     let more = if shown.len() < text.len() { "..." } else { "" };
-    let hidden = text.chars().find_map(|character| match character {
+    let hidden = text.chars().find_map(|c| match c {
         '\0' => Some("a zero byte, as in UTF-16"),
         '\u{fffd}' => Some("bytes that are not UTF-8"),
-        _ => invisible(character),
+        _ => invisible(c),
     });
     let note = hidden.map_or(String::new(), |name| format!(" (it holds {name})"));
     format!("expected {wanted}, found {shown:?}{more}{note}")

@@ -53,7 +53,6 @@ impl Reader<'_> {
     }
 
     /// Reads an unquoted value.
-    #[inline]
     pub(crate) fn scalar<T>(
         &mut self,
         wanted: &dyn Display,
@@ -69,7 +68,6 @@ impl Reader<'_> {
     }
 
     /// Reads `[item, item]`, calling `item` before each.
-    #[inline]
     pub(crate) fn list(&mut self, mut item: impl FnMut(&mut Self)) {
         self.expect(b'[');
         if self.eat(b']') {
@@ -80,7 +78,7 @@ impl Reader<'_> {
             item(self);
         }
         if !self.eat(b']') {
-            let note = if self.at_end() { " (unbalanced brackets)" } else { "" };
+            let note = if self.peek().is_none() { " (unbalanced brackets)" } else { "" };
             self.unexpected(&format_args!("\",\" or \"]\"{note}"));
         }
     }

@@ -49,6 +49,7 @@ mod portable {
 #[allow(unsafe_code)]
 mod x86 {
     use std::arch::x86_64::*;
+    use std::mem::transmute;
 
     pub fn mark_spaces(bytes: &[u8], bitmap: &mut [u8]) -> usize {
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
@@ -87,20 +88,13 @@ mod x86 {
     /// As the portable `decimal`, but with no loop over the digits.
     #[inline(always)]
     pub fn decimal(window: &[u8], count: usize, wide: bool) -> Option<u64> {
-        // From index `count` on, this has a zero for each byte that is before the digits.
-        const KEEP: &[u8; 64] = &{
-            let (mut keep, mut at) = ([0; 64], 32);
-            while at < 64 {
-                keep[at] = 255;
-                at += 1;
-            }
-            keep
-        };
-        // SAFETY: every x86-64 processor has SSE2.
+        // SAFETY: every x86-64 processor has SSE2, and any integers are valid as bytes.
         unsafe {
+            // From index `count` on, this has a zero for each byte that is before the digits.
+            let keep: &[u8; 64] = transmute(&[0u128, 0, !0, !0]);
             let digits = |at: usize| {
                 let values = _mm_xor_si128(load(&window[at..]), _mm_set1_epi8(48));
-                _mm_and_si128(values, load(&KEEP[count + at..]))
+                _mm_and_si128(values, load(&keep[count + at..]))
             };
             let high = if wide { digits(0) } else { _mm_setzero_si128() };
             let low = digits(16);
@@ -115,7 +109,7 @@ mod x86 {
             };
             let fours = _mm_packs_epi32(fours(low), fours(high));
             let eights = _mm_madd_epi16(fours, _mm_set1_epi32(0x1_2710));
-            let [low, high]: [u64; 2] = std::mem::transmute(eights);
+            let [low, high]: [u64; 2] = transmute(eights);
             let low = u64::from(low as u32) * 100_000_000 + (low >> 32);
             let high = if wide { high.rotate_left(32) } else { 0 };
             (high < 1844).then(|| high * 10u64.pow(16) + low)
@@ -136,7 +130,7 @@ mod x86 {
             let twos = _mm_or_si128(high, _mm_slli_epi32(low, 16));
             let high = _mm_mulhi_epu16(twos, _mm_set1_epi16(6554));
             let low = _mm_sub_epi16(twos, _mm_mullo_epi16(high, _mm_set1_epi16(10)));
-            std::mem::transmute(_mm_or_si128(high, _mm_slli_epi16(low, 8)))
+            transmute(_mm_or_si128(high, _mm_slli_epi16(low, 8)))
         }
     }
 }

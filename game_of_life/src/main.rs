@@ -25,7 +25,7 @@
 //! **Cost.** O(mn) time and four rows of scratch. The inner loop has no branch, so the compiler
 //! steps several cells in one instruction. Tested on every board of up to 20 cells.
 
-use common::{Board, Grid, Ranged, Reader};
+use common::{Grid, Ranged, Reader};
 
 /// One column's sums for a pair of rows: the upper row's in the low 16 bits, the lower's above.
 type Sums = i32;
@@ -33,7 +33,7 @@ type Sums = i32;
 pub struct Solution;
 
 impl Solution {
-    /// The column of four cells that runs through a pair, from the row above it to the row below.
+    /// Of one column, from the row above a pair to the row below it.
     fn column_sums(above: i32, upper: i32, lower: i32, below: i32) -> Sums {
         (above + upper + lower) | ((upper + lower + below) << 16)
     }
@@ -41,7 +41,7 @@ impl Solution {
     /// What `cell` becomes, if the 3×3 square round it has `square` live cells.
     fn next_state(cell: i32, square: i32) -> i32 {
         let neighbours = square - cell;
-        // Both rules in one test: 3 | 0, 3 | 1 and 2 | 1 are the only ways to make 3.
+        // Both rules in one test: only 3 | 0, 3 | 1 and 2 | 1 make 3.
         i32::from((neighbours | cell) == 3)
     }
 
@@ -70,8 +70,7 @@ impl Solution {
     #[allow(clippy::ptr_arg)] // The signature is LeetCode's.
     pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
         let width = board[0].len();
-        // On a small board, `vec![0; n]` in place of these two lines takes a little longer.
-        #[allow(clippy::slow_vector_initialization)]
+        #[allow(clippy::slow_vector_initialization)] // For so few cells, `vec![0; n]` is slower.
         let mut scratch = Vec::with_capacity(4 * (width + 2));
         scratch.resize(4 * (width + 2), 0);
         let (mut sums, rest) = scratch.split_at_mut(width + 2);
@@ -98,15 +97,10 @@ impl Solution {
 }
 
 /// Takes `m n` and then the cells, or a literal such as `[[0,1],[1,0]]`.
-fn read_board() -> Board {
-    let mut reader = Reader::stdin();
-    let board = reader.board(Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1)));
-    reader.finish();
-    board
-}
-
 fn main() {
-    let mut board = read_board();
+    let mut reader = Reader::stdin();
+    let mut board = reader.board(Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1)));
+    reader.finish();
     Solution::game_of_life(&mut board.rows);
     common::leetcode::output().board(&board);
 }

@@ -184,7 +184,6 @@ impl Reader<'_> {
 
     /// Counts the bytes before the first one that `stops`, or else before the end of input. They
     /// are then all buffered, with that byte, and none is consumed.
-    #[inline]
     pub fn length_until(&mut self, mut stops: impl FnMut(u8) -> bool) -> usize {
         let mut length = 0;
         loop {
@@ -203,10 +202,10 @@ impl Reader<'_> {
         self.buffer.unread()
     }
 
-    /// Consumes `length` buffered bytes.
+    /// Consumes `length` bytes. Panics if fewer are buffered.
     #[inline]
     pub fn skip(&mut self, length: usize) {
-        assert!(length <= self.buffered().len(), "only buffered bytes can be skipped");
+        assert!(length <= self.buffered().len());
         self.buffer.next += length;
     }
 

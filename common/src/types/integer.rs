@@ -45,7 +45,7 @@ macro_rules! integers {
             }
 
             fn print_each(items: &[Self], separator: u8, out: &mut Writer) {
-                print_each(items, separator, out);
+                out.integers(items, separator);
             }
         }
     )*};
@@ -125,25 +125,29 @@ fn write<T: Integer>(value: T, mut room: &mut [u8]) -> usize {
     sign + write_digits(magnitude, &mut room[sign..])
 }
 
-fn print_each<T: Integer>(items: &[T], separator: u8, out: &mut Writer) {
-    let is_digit = |n: &T| (small(0)..=small(9)).contains(n);
-    let is_board = items.first().is_some_and(is_digit);
-    for run in items.chunks(RUN) {
-        out.fill(|room| match <&[T; RUN]>::try_from(run) {
-            // Boards are mostly single digits, and the compiler turns these into text all at once.
-            Ok(run) if is_board && run.iter().fold(true, |all, n| all & is_digit(n)) => {
-                for (pair, n) in room.chunks_exact_mut(2).zip(run) {
-                    let text = u16::from_le_bytes([b'0', separator]) | n.magnitude() as u16;
-                    pair.copy_from_slice(&text.to_le_bytes());
+impl Writer<'_> {
+    /// Prints `separator` after each item. It needs no `Print`, which a bundle would have to keep for
+    /// every type.
+    pub(crate) fn integers<T: Integer>(&mut self, items: &[T], separator: u8) {
+        let is_digit = |n: &T| (small(0)..=small(9)).contains(n);
+        let is_board = items.first().is_some_and(is_digit);
+        for run in items.chunks(RUN) {
+            self.fill(|room| match <&[T; RUN]>::try_from(run) {
+                // Boards are mostly single digits, and the compiler turns these into text all at once.
+                Ok(run) if is_board && run.iter().fold(true, |all, n| all & is_digit(n)) => {
+                    for (pair, n) in room.chunks_exact_mut(2).zip(run) {
+                        let text = u16::from_le_bytes([b'0', separator]) | n.magnitude() as u16;
+                        pair.copy_from_slice(&text.to_le_bytes());
+                    }
+                    2 * RUN
                 }
-                2 * RUN
-            }
-            _ => run.iter().fold(0, |at, &n| {
-                let room = &mut room[at..at + 48];
-                let length = write(n, room);
-                room[length] = separator;
-                at + length + 1
-            }),
-        });
+                _ => run.iter().fold(0, |at, &n| {
+                    let room = &mut room[at..at + 48];
+                    let length = write(n, room);
+                    room[length] = separator;
+                    at + length + 1
+                }),
+            });
+        }
     }
 }

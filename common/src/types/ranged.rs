@@ -29,7 +29,6 @@ impl<T: Integer> Ranged<T> {
     }
 
     /// The integer that `text` spells, if it is within the bounds.
-    #[inline]
     pub fn parse(&self, text: &str) -> Option<T> {
         text.parse().ok().filter(|value| self.allows(value))
     }
