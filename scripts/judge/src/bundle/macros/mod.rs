@@ -163,6 +163,7 @@ mod tests {
             ("($s:literal) => {fn f() { let x = 3; print!($s) }}", "\"{x}\"", true),
             ("($b:block) => {fn f() { 'a: loop { $b } }}", "{ 'a: loop {} }", true),
             ("($t:ty) => {fn f(a: $t) -> u8 { a.into() }}", "u8", false),
+            ("($m:meta) => {#[cfg(all($m))] fn f() {}}", "all()", false),
             ("($e:expr) => {fn f() { other!($e) }}", "0", true),
             ("($e:expr) => {fn f() { assert!($e) }}", "a < b", false),
             ("($e:expr) => {fn f() { stringify!($e) }}", "a < b", true),

@@ -14,8 +14,11 @@ use anyhow::Result;
 /// The kept functions that no code is generated for. The `layout` folds no call that it need not.
 pub fn unreachable(tree: &Tree, trials: &Trials, layout: &Layout) -> Result<Vec<NodeId>> {
     // Other code may be generated where the judge has a `main` of its own, or another `cfg`.
-    let is_same_program =
-        trials.has_main && layout.kept.iter().all(|id| !has_unknown_condition(tree, id));
+    let is_same_program = trials.has_main
+        && layout
+            .kept
+            .iter()
+            .all(|id| layout.shortened.contains_key(&id) || !has_unknown_condition(tree, id));
     let generated: Option<NodeSet> =
         if is_same_program { trials.generated(tree, layout)? } else { None };
     let Some(generated) = generated else { return Ok(Vec::new()) };
@@ -55,7 +58,7 @@ fn has_unknown_condition(tree: &Tree, id: NodeId) -> bool {
             if matches!([behind(before, 2), behind(before, 1)], [_, "cfg"] | ["cfg", "!"]) {
                 visit(rest[0].inner, &mut |_, rest| {
                     is_unknown |= match rest[0].text {
-                        "all" | "any" | "debug_assertions" | "not" => false,
+                        "all" | "any" | "debug_assertions" | "feature" | "not" => false,
                         "target_arch" => !cfg!(target_arch = "x86_64"),
                         text => rest[0].is_word() || text == "$",
                     };

@@ -9,8 +9,8 @@ use super::tree::{ROOT, Tree};
 use super::write::Style;
 use notice::Notices;
 
-/// Past this many bytes of readable libraries, a tab takes the place of four spaces.
-const MOST_WITH_SPACES: usize = 32 << 10;
+/// A readable file past this size is near the lowest limit of a judge, and is indented with tabs.
+const MOST_WITH_SPACES: usize = 60 << 10;
 
 pub struct Bundle {
     pub text: String,
@@ -26,18 +26,15 @@ impl Bundle {
 }
 
 pub fn file(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle {
-    let libraries = Vec::from_iter(pruned.layout.libraries(tree));
-
-    let write = |style: Style| -> Vec<String> {
-        libraries
-            .iter()
-            .map(|&(_, root)| pruned.layout.write(tree, root, style, false).text)
-            .collect()
-    };
-    let mut texts = write(style);
-    if style != Style::Compact && texts.iter().map(String::len).sum::<usize>() > MOST_WITH_SPACES {
-        texts = write(Style::Readable("\t"));
+    let bundle = in_style(author, tree, pruned, style);
+    if style != Style::Compact && bundle.text.len() > MOST_WITH_SPACES {
+        return in_style(author, tree, pruned, Style::Readable("\t"));
     }
+    bundle
+}
+
+fn in_style(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle {
+    let libraries = Vec::from_iter(pruned.layout.libraries(tree));
 
     let mut bundle = Bundle { text: format!("{}\n", author.trim()), parts: vec![(AUTHOR, 1)] };
     if !libraries.is_empty() {
@@ -45,7 +42,8 @@ pub fn file(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle 
     }
     let (allow, mut notices) = (allow(tree, pruned), Notices::default());
     let gap = if style == Style::Compact { "" } else { "\n" };
-    for (&(id, _), text) in libraries.iter().zip(&texts) {
+    for (id, root) in libraries {
+        let text = &pruned.layout.write(tree, root, style, false).text;
         bundle.parts.push((id, bundle.text.lines().count() + 1));
         bundle.text.extend(["\n", &notices.of(&tree.loader.crates[id]), &allow, gap, text]);
     }

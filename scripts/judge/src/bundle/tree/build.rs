@@ -1,5 +1,6 @@
 //! Adds a crate to the tree: its items, and the items that its macro calls make.
 
+use super::hoist::MOST_DEPTH;
 use super::{Expansion, Kind, Namespace, Node, NodeId, ROOT, Target, Tree};
 use crate::bundle::load::Condition;
 use crate::bundle::load::graph::{AUTHOR, CrateId};
@@ -8,9 +9,6 @@ use crate::bundle::syntax::{
     Attribute, Gap, Import, Item, Token, Tokens, behind, lex, peek, text_of, visit,
 };
 use crate::site::Edition;
-
-/// The compiler's own limit on calls inside calls.
-const MOST_DEPTH: usize = 128;
 
 impl Tree<'_> {
     /// A library's module, which is read now if it is new.
@@ -131,7 +129,14 @@ impl Tree<'_> {
                 self.add_items(body, id, calls);
             }
             _ if item.keyword == "extern" => self.name_by_words(id),
-            _ => self.name(id, item.name),
+            _ => match self.hoisted(id).filter(|_| krate != AUTHOR) {
+                Some(impls) => {
+                    self[id].kind = Kind::Off;
+                    let impls = self.loader.expansion(krate, impls, &|_| true).leak();
+                    self.add_items(impls, parent, calls);
+                }
+                None => self.name(id, item.name),
+            },
         }
     }
 

@@ -4,6 +4,7 @@
 //! when a path leads into it.
 
 mod build;
+mod hoist;
 mod resolve;
 mod scope;
 mod sets;
@@ -43,7 +44,7 @@ pub enum Kind {
     Alias,
     /// A function, a constant, or anything else that is not taken apart.
     Other,
-    /// A macro has made it under a `cfg` that is false.
+    /// It is never written: its `cfg` is false, or its `impl`s have been taken out of it.
     Off,
 }
 

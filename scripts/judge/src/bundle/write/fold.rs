@@ -312,7 +312,12 @@ fn without_unused(mut template: Tokens, keywords: &Keywords) -> Vec<Token> {
         }
         let length = match (Item::at(&template[start..]), peek(template)) {
             (Some(item), _) => {
-                let whole = &template[..start + item.tokens.len()];
+                // The end of a struct may be in a repetition, and then the `impl` after it looks like its rest.
+                let is_next = |token: &Token| {
+                    item.keyword == "struct" && matches!(token.text, "impl" | "unsafe")
+                };
+                let whole = &template
+                    [..start + item.tokens.iter().position(is_next).unwrap_or(item.tokens.len())];
                 match (item.keyword, whole) {
                     _ if !keywords.contains_key(&item.keyword.as_ptr()) => {}
                     _ if keywords[&item.keyword.as_ptr()] => output.extend(stub(whole)),
