@@ -223,11 +223,13 @@ impl Round {
         )?;
         drop(progress);
         let shown = if failed.is_empty() { talkative } else { failed };
+        let mut unexplained: Vec<&Judgement> = Vec::new();
         for (case, judgement) in &shown {
             let overflow = judging.overflow(self.pool.runner()?, case, judgement)?;
+            unexplained.extend(overflow.is_none().then_some(judgement));
             self.table.detail(&report::evidence(name, &case.name, judgement, overflow));
         }
-        if let Some(hints) = report::hints(workspace, puzzle, shown.iter().map(|(_, one)| one)) {
+        if let Some(hints) = report::hints(workspace, puzzle, unexplained) {
             self.table.detail(&hints);
         }
         if !shown.is_empty() {

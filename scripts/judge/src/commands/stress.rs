@@ -112,13 +112,14 @@ pub fn run(args: Args) -> Result<Status> {
     let Counterexample { recipe, input, answer, judgement } = smallest;
     let case = scaffold::store_case(&workspace, &puzzle, "stress", NewCase { input, answer })?;
     let overflow = judging.overflow(pool.runner()?, &case, &judgement)?;
+    let unexplained = overflow.is_none().then_some(&judgement);
     report::styled_result(&report::evidence(name, &case.name, &judgement, overflow));
     let (seed, size) = (recipe.seed.to_string(), recipe.size.to_string());
     let replay =
         report::command(["stress", name, "--seed", &seed, "--size", &size, "--cases", "1"]);
     report::result(format!("  replay: {replay}"));
     report::result(format!("  saved as {}", workspace.relative(&case.input).display()));
-    if let Some(hints) = report::hints(&workspace, &puzzle, [&judgement]) {
+    if let Some(hints) = report::hints(&workspace, &puzzle, unexplained) {
         report::styled_result(&hints);
     }
     Ok(Status::Failed)

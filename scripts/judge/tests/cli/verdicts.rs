@@ -73,6 +73,7 @@ fn a_crash_shows_what_was_printed_and_overflow_is_traced_to_its_line() {
     let lines = ["│ \"add\" => println!", "│ \"sum\" => println!", "stdout\n        │ ok\n"];
     let ran = sandbox.judge(&["check"]).expect(1, &lines);
     assert_eq!(ran.stdout.matches("it panics at p/src/main.rs:").count(), 2);
+    assert!(!sandbox.judge(&["check", "-c", "add"]).expect(1, &[]).stdout.contains("`checker`"));
     sandbox.judge(&["run", "p", "-c", "add"]).expect(0, &["-2147483648"]);
     sandbox.judge(&["run", "p", "-c", "add", "--debug"]).expect(1, &["add with overflow"]);
 }
