@@ -9,7 +9,7 @@ use super::{Loader, macro_names, paths};
 use crate::bundle::macros::{is_ordinary, plain};
 use crate::bundle::syntax::{
     Attribute, Gap, Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro,
-    comma_separated, has_word, lex, peek,
+    comma_separated, has_word, lex, peek, visit,
 };
 use crate::site::Edition;
 use anyhow::Result;
@@ -110,10 +110,35 @@ impl Linker {
 
     fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
         let bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
-        self.walk(
-            body,
-            Place { is_bound: &|name| bound.contains(name) || (place.is_bound)(name), ..place },
-        )
+        let is_bound = &|name| bound.contains(name) || (place.is_bound)(name);
+        let mut tokens = self.walk(body, Place { is_bound, ..place });
+        if place.edition.is_some() && !place.is_macro_input && !self.crates.is_empty() {
+            let bound = paths::bound(body);
+            for name in self.crates_as_input(body).difference(&bound) {
+                let import = Import { path: vec![self.crates[*name], "self"], alias: Some(name) };
+                tokens.extend(
+                    [&[Token::new("use")], &Import::tokens(&[&import])[..], &[Token::new(";")]]
+                        .concat(),
+                );
+            }
+        }
+        tokens
+    }
+
+    /// The crates whose bare names go into a macro inside one of a module's items. We do not expand
+    /// such a call, so the module has to import them.
+    fn crates_as_input(&self, body: Tokens) -> Names {
+        let mut names = Names::new();
+        for item in Item::all(body).filter(|item| !matches!(item.keyword, "!" | "mod")) {
+            visit(item.tokens, &mut |before, rest| {
+                if called_macro(before).is_some_and(|name| !is_ordinary(name)) {
+                    let bare = rest[0].inner.split(|token| !token.is_word() && token.text != "::");
+                    let words = bare.filter(|part| part.len() == 1).map(|part| part[0].text);
+                    names.extend(words.filter(|word| self.crates.contains_key(*word)));
+                }
+            });
+        }
+        names
     }
 
     fn walk(&self, tokens: Tokens, place: Place) -> Vec<Token> {

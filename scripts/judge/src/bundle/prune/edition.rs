@@ -38,6 +38,9 @@ const LINTS: [(&str, Edition, bool); 18] = [
     ("unsafe_attr_outside_unsafe", E2024, false),
 ];
 
+/// Replacements in a trial's text.
+type Fix<'a> = Vec<(Span, &'a str)>;
+
 #[derive(Default)]
 pub struct Migration {
     /// The nodes whose meaning changes.
@@ -105,7 +108,7 @@ impl Migration {
         if let Some(failure) = trial.failure() {
             return Err(Halt::Failed(failure));
         }
-        let mut fixes: BTreeMap<NodeId, (Span, Vec<(Span, &str)>)> = BTreeMap::new();
+        let mut fixes: BTreeMap<NodeId, (Span, Fix)> = BTreeMap::new();
         for diagnostic in &trial.diagnostics {
             let Some(&(_, edition, changes_meaning)) =
                 LINTS.iter().find(|lint| lint.0 == diagnostic.code())
@@ -158,7 +161,7 @@ fn lints(from: Edition, to: Edition) -> Vec<&'static str> {
 }
 
 /// The first suggestion that can be trusted, as replacements.
-fn fix(diagnostic: &Diagnostic) -> Option<Vec<(Span, &str)>> {
+fn fix(diagnostic: &Diagnostic) -> Option<Fix<'_>> {
     // In a macro the compiler doubts these, but they change nothing unless they fail to compile.
     let is_harmless = LINTS
         .iter()

@@ -87,8 +87,7 @@ fn unix_only(tree: &Tree, id: NodeId) -> Option<Reason> {
 /// Cargo has built the dependencies for this machine, and the judge's system may need others.
 fn system_dependency(tree: &Tree, id: NodeId, is_windows: bool) -> Option<Reason> {
     let (node, krate) = (&tree[id], &tree.loader.crates[tree[id].krate]);
-    let is_same_system = if is_windows { cfg!(windows) } else { cfg!(target_os = "linux") };
-    if is_same_system {
+    if std::env::consts::OS == if is_windows { "windows" } else { "linux" } {
         return None;
     }
     let mut names =

@@ -11,7 +11,7 @@ use crate::bundle::syntax::has_word;
 const MOST_ROUTES: usize = 4;
 
 /// How often each import has been followed.
-type Visits = Map<NodeId, usize>;
+pub(super) type Visits = Map<NodeId, usize>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {
@@ -60,11 +60,11 @@ impl Answers {
 }
 
 impl Meaning {
-    fn of(target: Target) -> Self {
+    pub(super) fn of(target: Target) -> Self {
         Self { target, route: Vec::new(), rest: 0 }
     }
 
-    fn via(mut self, route: &[NodeId]) -> Self {
+    pub(super) fn via(mut self, route: &[NodeId]) -> Self {
         self.route.splice(..0, route.iter().copied());
         self
     }
@@ -193,45 +193,6 @@ impl Tree<'_> {
         found
     }
 
-    /// The traits that are in scope in a module, and the imports from outside that may be traits.
-    pub fn traits_in_scope(&mut self, module: NodeId) -> Vec<Meaning> {
-        let (mut found, mut pending) = (Vec::new(), vec![Meaning::of(Target::Node(module))]);
-        let mut seen = Visits::default();
-        while let Some(Meaning { target, route, .. }) = pending.pop() {
-            let Target::Node(module) = target else { continue };
-            for id in self.items(module) {
-                let meanings = match self[id].kind {
-                    _ if !self.is_visible(id, &route) => continue,
-                    Kind::Trait | Kind::Call => vec![Meaning::of(Target::Node(id))],
-                    Kind::Import(_) if self.is_new(id, &route, &mut seen) => {
-                        self.imported(id, Namespace::Type)
-                    }
-                    _ => continue,
-                };
-
-                for meaning in meanings.into_iter().map(|meaning| meaning.via(&route)) {
-                    match meaning.target {
-                        Target::Node(to)
-                            if self[to].kind == Kind::Module && self[id].name() == "*" =>
-                        {
-                            pending.push(meaning)
-                        }
-                        Target::Node(to) if matches!(self[to].kind, Kind::Trait | Kind::Call) => {
-                            found.push(meaning)
-                        }
-                        Target::Outside
-                            if meaning.route.last().is_some_and(|&id| self.may_bring_trait(id)) =>
-                        {
-                            found.push(meaning)
-                        }
-                        _ => {}
-                    }
-                }
-            }
-        }
-        found
-    }
-
     /// Takes each meaning further along the rest of a path.
     fn follow(
         &mut self,
@@ -321,7 +282,7 @@ impl Tree<'_> {
 
     /// Whether to follow an import that `route` leads to. Once is enough, unless a `cfg` may take
     /// that route away.
-    fn is_new(&self, import: NodeId, route: &[NodeId], seen: &mut Visits) -> bool {
+    pub(super) fn is_new(&self, import: NodeId, route: &[NodeId], seen: &mut Visits) -> bool {
         let visits = seen.entry(import).or_default();
         let is_new = *visits < MOST_ROUTES && !route.contains(&import);
         *visits += if route.iter().any(|&id| self.is_optional(id)) { 1 } else { MOST_ROUTES };
@@ -349,7 +310,7 @@ impl Tree<'_> {
     }
 
     /// Whether each glob of a route can see a node.
-    fn is_visible(&self, id: NodeId, route: &[NodeId]) -> bool {
+    pub(super) fn is_visible(&self, id: NodeId, route: &[NodeId]) -> bool {
         let (scope, mut globs) =
             (self[id].visible_in, route.iter().filter(|&&id| self[id].name() == "*"));
         scope == ROOT
@@ -365,34 +326,6 @@ impl Tree<'_> {
     fn is_from_prelude(&mut self, import: NodeId, first: &'static str) -> bool {
         let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
         spaces.into_iter().all(|space| self.resolve(import, &[first], space).is_empty())
-    }
-
-    /// The standard modules named here have no traits.
-    fn may_bring_trait(&self, id: NodeId) -> bool {
-        self[id].import().is_some_and(|import| {
-            let mut path = import
-                .path
-                .iter()
-                .map(|name| name.trim_start_matches(':'))
-                .filter(|name| !name.is_empty());
-            let has_no_traits = matches!(path.next(), Some("std" | "core"))
-                && matches!(
-                    path.next(),
-                    Some(
-                        "boxed"
-                            | "cell"
-                            | "collections"
-                            | "fs"
-                            | "mem"
-                            | "num"
-                            | "rc"
-                            | "sync"
-                            | "time"
-                            | "vec"
-                    )
-                );
-            !has_no_traits && !import.target().starts_with(char::is_lowercase)
-        })
     }
 
     /// The module of the library that has this name, or this path, in the bundle.

@@ -1,6 +1,7 @@
-//! Finds a `macro_rules!` by its bare name, which goes by the order of the text and not by imports.
+//! What is in scope without a path: a `macro_rules!` by the order of the text, and a trait's methods.
 
-use super::{NodeId, Tree};
+use super::resolve::Visits;
+use super::{Kind, Meaning, Namespace, NodeId, Target, Tree};
 
 impl Tree<'_> {
     /// The `macro_rules!` of this name that the text before `user` has defined: the latest, and
@@ -35,5 +36,72 @@ impl Tree<'_> {
                 .all(|id| self[id].conditions().next().is_none())
         };
         found[found.iter().rposition(is_sure).unwrap_or(0)..].to_vec()
+    }
+
+    /// The traits that are in scope in a module, and the imports from outside that may be traits.
+    pub fn traits_in_scope(&mut self, module: NodeId) -> Vec<Meaning> {
+        let (mut found, mut pending) = (Vec::new(), vec![Meaning::of(Target::Node(module))]);
+        let mut seen = Visits::default();
+        while let Some(Meaning { target, route, .. }) = pending.pop() {
+            let Target::Node(module) = target else { continue };
+            for id in self.items(module) {
+                let meanings = match self[id].kind {
+                    _ if !self.is_visible(id, &route) => continue,
+                    Kind::Trait | Kind::Call => vec![Meaning::of(Target::Node(id))],
+                    Kind::Import(_) if self.is_new(id, &route, &mut seen) => {
+                        self.imported(id, Namespace::Type)
+                    }
+                    _ => continue,
+                };
+
+                for meaning in meanings.into_iter().map(|meaning| meaning.via(&route)) {
+                    match meaning.target {
+                        Target::Node(to)
+                            if self[to].kind == Kind::Module && self[id].name() == "*" =>
+                        {
+                            pending.push(meaning)
+                        }
+                        Target::Node(to) if matches!(self[to].kind, Kind::Trait | Kind::Call) => {
+                            found.push(meaning)
+                        }
+                        Target::Outside
+                            if meaning.route.last().is_some_and(|&id| self.may_bring_trait(id)) =>
+                        {
+                            found.push(meaning)
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    /// The standard modules named here have no traits.
+    fn may_bring_trait(&self, id: NodeId) -> bool {
+        self[id].import().is_some_and(|import| {
+            let mut path = import
+                .path
+                .iter()
+                .map(|name| name.trim_start_matches(':'))
+                .filter(|name| !name.is_empty());
+            let has_no_traits = matches!(path.next(), Some("std" | "core"))
+                && matches!(
+                    path.next(),
+                    Some(
+                        "boxed"
+                            | "cell"
+                            | "collections"
+                            | "fs"
+                            | "mem"
+                            | "num"
+                            | "rc"
+                            | "sync"
+                            | "time"
+                            | "vec"
+                    )
+                );
+            !has_no_traits && !import.target().starts_with(char::is_lowercase)
+        })
     }
 }

@@ -242,7 +242,7 @@ impl Folder<'_> {
             .leak(),
             whole => whole,
         };
-        *self.shortened.entry(rule).or_insert_with(shortened)
+        self.shortened.entry(rule).or_insert_with(shortened)
     }
 
     /// The size of it all, and the calls to fold, if no `banned` rule is to be used by choice.

@@ -63,7 +63,7 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
     let programs = [
         ("everyday", INPUT, 36),
         ("dozen", INPUT, 48),
-        ("adaptors", "", 128),
+        ("adaptors", "", 100),
         ("consumers", "", 64),
         ("forms", FORMS_INPUT, 16),
     ];
@@ -145,6 +145,33 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
         assert!(bundle.contains("number!(i8") && !bundle.contains("constants!"), "{bundle}");
     }
     assert!(sandbox.read("testdata/p/1.out").starts_with("1 (\"expression\", \"0\")"));
+}
+
+#[test]
+fn a_large_bundle_loses_only_the_bodies_that_cannot_run() {
+    let ballast = "ballast ".repeat(5000);
+    let library = format!(
+        "pub struct N(pub u8);
+        impl std::fmt::Display for N {{ fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{ self.0.fmt(f) }} }}
+        impl std::fmt::Debug for N {{ fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{ f.write_str({ballast:?}) }} }}
+        impl PartialEq for N {{ fn eq(&self, other: &N) -> bool {{ self.0 == other.0 }} }}"
+    );
+    let main = "fn main() { debug_assert!(lib::N(1) == lib::N(1)); print!(\"{}\", &lib::N(7) as &dyn std::fmt::Display) }";
+    let bundle = bundle_like_cargo(&with_library("2024", &library, main), "p", "", &[]);
+    assert!(!bundle.contains("ballast") && bundle.contains("Debug for N"), "{bundle}");
+    assert_eq!(output_of(&bundle, &["--edition=2024"], ""), "7");
+}
+
+#[test]
+fn a_selection_that_does_not_compile_gives_way_to_a_larger_one() {
+    // Only the compiler can tell that `Small` is meant.
+    let library = "pub struct Small; pub struct Big; pub trait Pick<Size> { fn pick(self) -> u8; }
+        impl Pick<Small> for &[u8; 1] { fn pick(self) -> u8 { 1 } }
+        impl Pick<Big> for &[u8; 2] { fn pick(self) -> u8 { 2 } }
+        pub fn never_called() {}";
+    let main = "use lib::Pick; fn main() { print!(\"{}\", [0_u8].pick()) }";
+    let bundle = bundle_like_cargo(&with_library("2024", library, main), "p", "", &[]);
+    assert!(bundle.contains("struct Small") && !bundle.contains("never_called"), "{bundle}");
 }
 
 #[test]

@@ -177,6 +177,13 @@ pub mod edition {
         (_) => { "underscore" };
     }
 
+    macro_rules! one_of {
+        ($name:ident) => { $name::one() };
+    }
+    pub fn through_input() -> u8 {
+        one_of!(leaf)
+    }
+
     pub fn rescoped(cell: &std::cell::RefCell<Option<u8>>) -> bool {
         if let Some(_) = *cell.borrow() { true } else { cell.try_borrow_mut().is_ok() }
     }

@@ -28,5 +28,5 @@ fn main() {
     println!("{} {} {} {}", paths::leaf::one(), paths::file::THREE, two!(), call!(by_name));
     println!("{} {} {} {:?}", paths::parsed(), settled::FEATURE, settled::made(), settled::scripted());
     println!("{} {} {}", second!(&(1, 2)), kind!(_), own_kind!(_));
-    println!("{}", lib::edition::rescoped(&None.into()));
+    println!("{} {}", lib::edition::through_input(), lib::edition::rescoped(&None.into()));
 }
