@@ -79,7 +79,8 @@ impl Item {
             rest = match peek(rest) {
                 ["pub", "(", _] => &rest[2..],
                 ["extern", abi, "fn"] if abi.starts_with('"') => &rest[2..],
-                ["pub" | "unsafe" | "async" | "safe", ..]
+                ["pub" | "unsafe" | "async", ..]
+                | ["safe", "fn" | "static", _]
                 | ["extern", "fn" | "crate", _]
                 | ["const", "fn" | "unsafe" | "async" | "extern", _] => &rest[1..],
                 _ => break,
