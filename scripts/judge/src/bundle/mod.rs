@@ -60,7 +60,7 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
     let surrounded = |text: &str| format!("{text}\n{}", options.surroundings);
     let unlinked = surrounded(author);
     let loader = Loader::new(crates, lex(&unlinked)?, options.edition, options.cfgs);
-    let author = loader.author(author)?;
+    let author = loader.author(author, options.surroundings.is_empty())?;
     let linked = surrounded(&author);
     let mut tree = Tree::new(&loader, lex(&linked)?);
 

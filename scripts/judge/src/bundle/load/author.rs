@@ -54,10 +54,11 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
                 replace_extern_crate(declared, path, macros, &modules, &mut edits)?;
             }
         }
-        let (bound, Some(first)) = (paths::bound(module.body), Item::all(module.body).next())
+        let (mut bound, Some(first)) = (paths::bound(module.body), Item::all(module.body).next())
         else {
             continue;
         };
+        bound.extend(paths::modules_by_glob(module.body, tokens));
         for &name in named.union(&in_macros).filter(|&&name| !bound.contains(name)) {
             let path = path(name).expect("only such names were looked for");
             let allow = if named.contains(name) { "" } else { "#[allow(unused_imports)] " };

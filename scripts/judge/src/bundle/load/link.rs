@@ -13,6 +13,7 @@ use crate::bundle::syntax::{
 };
 use crate::site::Edition;
 use anyhow::Result;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 type Names = BTreeSet<&'static str>;
@@ -26,6 +27,11 @@ pub struct Linker {
     macros: BTreeMap<&'static str, &'static str>,
     /// The exported macros, by which its exported macros mean its own.
     helpers: Names,
+    /// The macros that it defines, and those of them that are in scope where the walk is.
+    own: Names,
+    in_scope: RefCell<Vec<&'static str>>,
+    /// Its tokens, if one of its modules has the name of a crate.
+    with_namesake: Tokens,
     is_for_2024: bool,
 }
 
@@ -38,6 +44,7 @@ struct Place<'a> {
     /// `None` in an expansion, whose parts were linked for their own editions.
     edition: Option<Edition>,
     is_macro_input: bool,
+    is_template: bool,
     local_inner_macros: bool,
 }
 
@@ -49,8 +56,27 @@ impl Linker {
         let is_standard = |name: &str| is_ordinary(name) || name == "dbg";
         let mut helpers = loader.exported_macros(id)?;
         helpers.retain(|name| !is_standard(name) && !loader.authors_macros.contains(name));
+        for (user, _) in loader.crates.iter().enumerate().skip(1).filter(|(_, user)| {
+            !user.is_published() && user.dependencies.values().any(|&used| used == id)
+        }) {
+            if !helpers.is_empty() {
+                helpers = &helpers - &macro_names(loader.tokens(user)?);
+            }
+        }
+        let mut with_namesake: Tokens = &[];
+        Item::each(
+            if krate.dependencies.is_empty() { &[] } else { tokens },
+            "mod",
+            &mut |module| {
+                if krate.dependencies.contains_key(module.name) {
+                    with_namesake = tokens;
+                }
+            },
+        );
+        let (macros, own, in_scope) = Default::default();
         let is_for_2024 = loader.edition == Edition::E2024;
-        let mut linker = Self { root, crates, macros: BTreeMap::new(), helpers, is_for_2024 };
+        let mut linker =
+            Self { root, crates, macros, helpers, own, in_scope, with_namesake, is_for_2024 };
 
         // The author's macros come first in the file, and so are in scope everywhere.
         for &name in &loader.authors_macros {
@@ -68,8 +94,7 @@ impl Linker {
             }
         }
         if !linker.macros.is_empty() {
-            let own = macro_names(tokens);
-            linker.macros.retain(|name, _| !own.contains(name));
+            linker.own = macro_names(tokens);
             Item::each(tokens, "use", &mut |item| {
                 for import in Import::all(item) {
                     linker.macros.entry(import.name()).and_modify(|path| {
@@ -86,7 +111,14 @@ impl Linker {
         let is_bound = &|_| false;
         self.module(
             tokens,
-            Place { known, is_bound, edition, is_macro_input: false, local_inner_macros: false },
+            Place {
+                known,
+                is_bound,
+                edition,
+                is_macro_input: false,
+                is_template: false,
+                local_inner_macros: false,
+            },
         )
     }
 
@@ -103,13 +135,15 @@ impl Linker {
                 is_bound,
                 edition: None,
                 is_macro_input: false,
+                is_template: false,
                 local_inner_macros: false,
             },
         )
     }
 
     fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
-        let bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
+        let mut bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
+        bound.extend(paths::modules_by_glob(body, self.with_namesake));
         let is_bound = &|name| bound.contains(name) || (place.is_bound)(name);
         let mut tokens = self.walk(body, Place { is_bound, ..place });
         if place.edition.is_some() && !place.is_macro_input && !self.crates.is_empty() {
@@ -152,7 +186,9 @@ impl Linker {
                     self.rewrite(before, rest, place, &mut output)
                 }
                 TokenKind::Bracket | TokenKind::Fragment(_) => {
+                    let outer = self.in_scope.borrow().len();
                     output.push(token.with_inner(self.inner(before, token.inner, place)));
+                    self.end_scope(before, outer);
                     1
                 }
                 TokenKind::Lifetime | TokenKind::Literal => 0,
@@ -165,6 +201,19 @@ impl Linker {
         output
     }
 
+    /// Of the macros defined in the brackets after `before`, leaves those in scope that outlast them.
+    fn end_scope(&self, before: Tokens, outer: usize) {
+        let mut in_scope = self.in_scope.borrow_mut();
+        if behind(before, 3) == "macro_rules" {
+            in_scope.push(behind(before, 1));
+        } else if in_scope.len() > outer && called_macro(before).is_none() {
+            let head = before.rsplit(|token| matches!(token.text, ";" | "{")).next();
+            if !has_word(head.unwrap_or_default(), &["macro_use"]) {
+                in_scope.truncate(outer);
+            }
+        }
+    }
+
     /// What is in the brackets that come after `before`.
     fn inner(&self, before: Tokens, inner: Tokens, place: Place) -> Vec<Token> {
         match [behind(before, 3), behind(before, 2), behind(before, 1)] {
@@ -175,7 +224,7 @@ impl Linker {
                 let export = attributes.find(|content| peek(content) == ["macro_export"]);
                 let known = Known { is_exported: export.is_some(), ..place.known };
                 let local_inner_macros = export.is_some_and(|content| content.len() > 1);
-                self.walk(inner, Place { known, local_inner_macros, ..place })
+                self.walk(inner, Place { known, is_template: true, local_inner_macros, ..place })
             }
             [_, _, "cfg" | "cfg_attr"] | [_, "cfg", "!"] if place.edition.is_none() => {
                 let predicate = comma_separated(inner).next().unwrap_or_default();
@@ -192,6 +241,16 @@ impl Linker {
             }
             _ if called_macro(before).is_some() => {
                 self.walk(inner, Place { is_macro_input: true, ..place })
+            }
+            _ if !self.with_namesake.is_empty() => {
+                let bound = paths::shadowed(inner);
+                self.walk(
+                    inner,
+                    Place {
+                        is_bound: &|name| bound.contains(name) || (place.is_bound)(name),
+                        ..place
+                    },
+                )
             }
             _ => self.walk(inner, place),
         }
@@ -263,6 +322,14 @@ impl Linker {
                     || place.known.is_exported && self.helpers.contains(name);
                 let path = match self.macros.get(name) {
                     _ if is_own => self.root,
+                    // A template's names are looked up wherever it is called.
+                    _ if self.own.contains(name)
+                        && (place.is_template
+                            || place.edition.is_none()
+                            || self.in_scope.borrow().contains(&name)) =>
+                    {
+                        return 0;
+                    }
                     Some(path) if !place.known.is_exported || path.starts_with("crate") => path,
                     _ => return 0,
                 };

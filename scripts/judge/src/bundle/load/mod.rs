@@ -79,10 +79,16 @@ impl<'a> Loader<'a> {
     }
 
     /// The author's text as it will be pasted.
-    pub fn author(&self, source: &str) -> Result<String> {
+    pub fn author(&self, source: &str, is_whole_file: bool) -> Result<String> {
         let mut source = author::expand_fastout(source.to_owned(), self.crates)?;
         if self.crates[AUTHOR].target.edition < Edition::E2024 && self.edition == Edition::E2024 {
             source = author::keep_expressions(&source)?;
+            if is_whole_file && source.contains("static mut ") {
+                source.insert_str(
+                    0,
+                    "#![allow(static_mut_refs)] // An error only since edition 2024.\n",
+                );
+            }
         }
         author::link(&source, self)
     }

@@ -79,6 +79,27 @@ pub fn bound(body: Tokens) -> BTreeSet<&'static str> {
     Item::all(body).flat_map(names).collect()
 }
 
+/// The modules that a module's globs bring in from elsewhere in its crate, whose tokens are `root`.
+pub fn modules_by_glob(body: Tokens, root: Tokens) -> BTreeSet<&'static str> {
+    let imports =
+        Item::all(if root.is_empty() { &[] } else { body }).filter(|item| item.keyword == "use");
+    let mut sources: Vec<Tokens> = Vec::new();
+    for glob in imports.flat_map(Import::all).filter(Import::is_glob) {
+        let name = glob.source().last().copied().unwrap_or_default();
+        let holds_body =
+            |tokens: Tokens| tokens.iter().any(|token| std::ptr::eq(token.inner, body));
+        sources.extend((name == "crate" || name == "super" && holds_body(root)).then_some(root));
+        Item::each(root, "mod", &mut |module| {
+            let inner = module.body().map(|braces| braces.inner);
+            sources.extend(
+                inner.filter(|inner| module.name == name || name == "super" && holds_body(inner)),
+            );
+        });
+    }
+    let modules = sources.into_iter().flat_map(Item::all).filter(|item| item.keyword == "mod");
+    modules.map(|module| module.name).collect()
+}
+
 /// The bound names that do not stand for the crate of that name.
 pub fn shadowed(body: Tokens) -> BTreeSet<&'static str> {
     let mut names = bound(body);

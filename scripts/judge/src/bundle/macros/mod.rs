@@ -7,7 +7,7 @@ mod plain;
 
 pub use plain::{is_ordinary, needs_call, plain};
 
-use super::syntax::{Token, TokenKind, Tokens, peek};
+use super::syntax::{Gap, Token, TokenKind, Tokens, peek};
 use matcher::{Bindings, Bound, repetition};
 
 /// The compiler might read the call in another way than we would.
@@ -68,7 +68,10 @@ impl Template {
             } else {
                 match self.bound(peek::<1>(rest)[0]) {
                     Some(Bound::One(value)) => {
-                        output.push(value.with_gap(token.gap));
+                        // In `$($token)*`, each but the first keeps the space that it came with.
+                        let goes_on = token.gap == Gap::None
+                            && self.rounds.last().is_some_and(|&round| round > 0);
+                        output.push(if goes_on { *value } else { value.with_gap(token.gap) });
                         template = &rest[1..];
                     }
                     Some(Bound::Many(_)) => return Err(Unsure),

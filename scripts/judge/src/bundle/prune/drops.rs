@@ -4,35 +4,45 @@
 //! matters if a destructor is *loud*: if it does more than free memory.
 
 use super::Selection;
+use super::trial::Trial;
 use crate::bundle::load::graph::AUTHOR;
 use crate::bundle::refusal::Reason;
 use crate::bundle::rustc::FILE_NAME;
-use crate::bundle::syntax::{Token, TokenKind, Tokens, behind, has_word, peek, text_of, visit};
+use crate::bundle::syntax::{
+    Token, TokenKind, Tokens, behind, called_macro, has_word, peek, text_of, visit,
+};
 use crate::bundle::tree::{Kind, NodeId, Tree};
 use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition::E2024;
 
 /// These hold a lock or a borrow. It does no harm to end one sooner, but it does to end it later.
 const GUARDS: [&str; 5] = ["borrow", "borrow_mut", "lock", "try_borrow", "try_borrow_mut"];
+/// With these it shows even when one ends sooner.
+const GUARD_TESTS: [&str; 5] =
+    ["try_borrow", "try_borrow_mut", "try_lock", "try_read", "try_write"];
 const BUFFERS: [&str; 2] = ["BufWriter", "LineWriter"];
 const OUTPUT: [&str; 6] = ["eprintln", "print", "println", "stdout", "write", "writeln"];
 
 /// Whether what a migration lint has found in the node `id` can show in what the program does.
 pub fn is_observable(
     diagnostic: &Diagnostic,
+    trial: &Trial,
     tree: &Tree,
     selection: &Selection,
     id: NodeId,
 ) -> bool {
     let krate = &tree.loader.crates[tree[id].krate];
-    let goes_back = krate.target.edition > tree.loader.edition;
+    let is_tested = || selection.kept.iter().any(|id| has_word(tree[id].head, &GUARD_TESTS));
+    let guards_count = krate.target.edition > tree.loader.edition || is_tested();
     let is_loud = |destructor: &Place| {
         let file = destructor.file_name.replace('\\', "/");
         let is_in = |folders: &[&str]| folders.iter().any(|folder| file.contains(folder));
         match file.split_once("library/").filter(|_| file != FILE_NAME) {
             Some(_) => {
-                is_in(&["/io/", "/process", "/thread/"]) || goes_back && is_in(&["/cell", "/sync/"])
+                is_in(&["/io/", "/process", "/thread/"])
+                    || guards_count && is_in(&["/cell", "/sync/"])
             }
+            None if file == FILE_NAME => !only_frees(tree, trial.node_at(destructor.byte_start).1),
             None => true,
         }
     };
@@ -51,6 +61,22 @@ pub fn is_observable(
         "tail_expr_drop_order" => has_loud(true) && has_loud(false),
         _ => true,
     }
+}
+
+/// Whether a library's `impl Drop`, or its method, does no more than take its own value apart.
+fn only_frees(tree: &Tree, id: NodeId) -> bool {
+    let mut is_quiet = tree[id].krate != AUTHOR && tree[id].item.keyword != "!";
+    visit(tree[id].item.body().map_or(&[], |body| body.inner), &mut |before, rest| {
+        is_quiet &= match peek(rest) {
+            [name, "("] if rest[0].is_word() => {
+                matches!(name, "Some" | "clear" | "drop" | "from_raw" | "is_null" | "pop" | "take")
+            }
+            [operator, _] => {
+                !matches!(operator, "*" | "+=" | "-=") && called_macro(before).is_none()
+            }
+        };
+    });
+    is_quiet && !has_word(tree[id].item.tokens, &["static"])
 }
 
 /// A kept node that changes its meaning where no lint looks.
@@ -72,7 +98,8 @@ pub fn unlinted(
             || node.kind == Kind::Rule && has_unseen_macros;
         let search =
             Search { loud: &loud, guards: if from > to { &GUARDS } else { &[] }, is_unseen };
-        let place = text_of(search.find(node.head)?).chars().take(200).collect();
+        let place =
+            text_of(search.find(node.migrated.unwrap_or(node.head))?).chars().take(200).collect();
         let change = "a temporary value is dropped at another time".into();
         Some((id, Reason::ChangedMeaning { from, to, place, change }))
     })
@@ -108,7 +135,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// The expression whose temporary is dropped at another time.
     fn find(&self, tokens: Tokens) -> Option<Tokens> {
-        let mut found: Option<Tokens> = None;
+        let (mut found, mut shown): (Option<Tokens>, Option<Tokens>) = (None, None);
         let mut check = |expression: Tokens| {
             found = found.or(self.has_temporary(expression).then_some(expression))
         };
@@ -130,15 +157,25 @@ impl Search<'_> {
             {
                 check(tail(token));
             }
-            if self.is_unseen
-                && peek(rest) == ["if", "let"]
+            if peek(rest) == ["if", "let"]
                 && let Some(body) = rest.iter().position(|token| token.text == "{")
-                && peek(&rest[body..]) == ["{", "else"]
+                && let [_, keyword, otherwise @ ..] = &rest[body..]
+                && keyword.text == "else"
             {
-                check(&rest[..body]);
+                // The lint overlooks a temporary that the pattern borrows from, and any `Rc`.
+                let end =
+                    otherwise.iter().position(|token| token.text == "{").map_or(0, |at| at + 1);
+                let (tested, otherwise) = (&rest[..body], &otherwise[..end]);
+                if self.is_unseen || has_word(otherwise, &["("]) {
+                    check(tested);
+                }
+                let is_held = has_word(tested, &GUARDS) || has_word(tested, &["clone", "upgrade"]);
+                let is_seen = has_word(otherwise, &GUARD_TESTS)
+                    || has_word(otherwise, &["strong_count", "try_unwrap"]);
+                shown = shown.or((is_held && is_seen).then_some(tested));
             }
         });
-        found
+        found.or(shown)
     }
 
     /// As in `Loud::new().field`, `&Loud(1)` and `cell.borrow()`.

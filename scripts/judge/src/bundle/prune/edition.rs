@@ -132,7 +132,7 @@ impl Migration {
                     fixes.entry(id).or_insert((head, Vec::new())).1.extend(fix);
                 }
                 None if changes_meaning
-                    && drops::is_observable(diagnostic, tree, selection, id) =>
+                    && drops::is_observable(diagnostic, trial, tree, selection, id) =>
                 {
                     let (place, change) = (trial.line_at(at), diagnostic.message.clone());
                     self.changed.push((id, Reason::ChangedMeaning { from, to, place, change }));

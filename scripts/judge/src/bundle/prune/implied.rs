@@ -125,7 +125,7 @@ impl Reach<'_, '_> {
 
     fn is_implied(&mut self, id: NodeId) -> bool {
         let owner = self.tree.owner(id);
-        let is_generous = self.hints.caution > Caution::Normal;
+
         match (&self.tree[id].kind, &self.tree[owner].kind) {
             (Kind::Call, _) => true,
             (Kind::Impl, _) => {
@@ -137,7 +137,7 @@ impl Reach<'_, '_> {
                 let declarations = self.declarations(id);
                 declarations.is_empty() || is_kept(&declarations, &self.selection.kept)
             }
-            _ => is_generous || self.is_wanted(id, owner),
+            _ => self.hints.caution >= Caution::AllMembers || self.is_wanted(id, owner),
         }
     }
 
@@ -177,11 +177,12 @@ impl Reach<'_, '_> {
             |side: &Subjects| side.arguments.iter().all(|one| is_kept(one, &self.selection.kept));
         let is_own = sides[0].main.is_some() || sides[1].main.is_some() && has_arguments(&sides[0]);
         sides.iter().all(|side| has_arguments(side))
-            || is_own && (self.hints.caution > Caution::Normal || self.may_be_inferred(id))
+            || is_own
+                && (self.hints.caution > Caution::Normal || self.may_be_inferred(id, &sides[1]))
     }
 
     /// From the only `impl Default for Heap<Plain>`, the compiler infers the `Plain` that nobody wrote.
-    fn may_be_inferred(&self, id: NodeId) -> bool {
+    fn may_be_inferred(&self, id: NodeId, of_trait: &Subjects) -> bool {
         let names = |id: NodeId| {
             let (_, of, target) = self.tree[id].item.header();
             (main_name(of.unwrap_or_default()), main_name(target))
@@ -190,9 +191,11 @@ impl Reach<'_, '_> {
         let is_rival = |&other: &NodeId| {
             other != id && self.tree[other].kind == Kind::TraitImpl && names(other) == names(id)
         };
+        let owners = of_trait.main.iter().flatten().copied().chain([id]);
+        let members: Vec<NodeId> = owners.flat_map(|owner| self.tree.items(owner)).collect();
         // Every type has a `From` of itself.
         names(id).0 != "From"
-            && self.tree.items(id).into_iter().any(is_called)
+            && (members.is_empty() || members.into_iter().any(is_called))
             && !self.tree.items(self.tree.owner(id)).iter().any(is_rival)
     }
 

@@ -13,6 +13,7 @@
 //!
 //! If a selection does not compile, more is kept, down to everything.
 
+mod callers;
 mod drops;
 mod edition;
 mod implied;
@@ -69,8 +70,10 @@ struct Hints {
 enum Caution {
     #[default]
     Normal,
-    /// Keeps all members of what is kept, and `impl`s whatever their generic arguments.
-    Generous,
+    /// Keeps `impl`s whatever their generic arguments.
+    AllImpls,
+    /// Also keeps all members of what is kept.
+    AllMembers,
     /// Keeps all of each library that is entered.
     Everything,
 }
@@ -88,7 +91,7 @@ pub fn prune(tree: &mut Tree, trials: &Trials, style: Style) -> Result<Pruned> {
     let (memory, (migration, hints)) = (Memory::new(tree.loader.crates), Default::default());
     let mut pruner = Pruner { tree, trials, memory, migration, hints };
     let mut first: Option<Refusal> = None;
-    for caution in [Caution::Normal, Caution::Generous, Caution::Everything] {
+    for caution in [Caution::Normal, Caution::AllImpls, Caution::AllMembers, Caution::Everything] {
         pruner.hints = Hints { caution, ..Hints::default() };
         match pruner.attempt(style) {
             Ok(Ok(pruned)) => return Ok(pruned),
@@ -196,10 +199,12 @@ impl Pruner<'_, '_> {
         loop {
             let selection = reach::select(self.tree, &mut self.memory, &self.hints);
             self.tree.ensure_read()?;
+            callers::link(self.tree, &selection);
             match Layout::new(self.tree, &selection.kept, folding) {
                 Ok(layout) => return Ok((selection, layout)),
                 Err(calls) if self.hints.whole.extend(calls.iter().copied()) => {}
                 Err(calls) => {
+                    self.check_obstacles(&selection)?;
                     let (krate, name) = (self.tree[calls[0]].krate, self.tree[calls[0]].name());
                     bail!(Refusal::new(self.tree.loader.crates, krate, Reason::Macro(name)));
                 }

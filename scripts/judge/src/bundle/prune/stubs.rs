@@ -52,7 +52,19 @@ fn can_be_stub(tree: &Tree, id: NodeId) -> bool {
 
 /// Code is generated with and without debug assertions, and for this machine's processor.
 fn has_unknown_condition(tree: &Tree, id: NodeId) -> bool {
-    let mut is_unknown = false;
+    // No code is generated for a branch that a constant rules out, and these constants may differ.
+    let differing = [
+        "DLL_SUFFIX",
+        "EXE_SUFFIX",
+        "FAMILY",
+        "MAIN_SEPARATOR",
+        "OS",
+        "c_long",
+        "c_ulong",
+        "option_env",
+    ];
+    let mut is_unknown = has_word(tree[id].head, &differing)
+        || differing.contains(&tree[id].import().map_or("", |import| import.target()));
     let mut look = |tokens: Tokens| {
         visit(tokens, &mut |before, rest| {
             if matches!([behind(before, 2), behind(before, 1)], [_, "cfg"] | ["cfg", "!"]) {

@@ -134,7 +134,12 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
         }"#,
     );
     sandbox.member("leaf", "2018", "");
-    sandbox.write("leaf/src/lib.rs", "pub fn one() -> u8 { 1 }");
+    sandbox.write(
+        "leaf/src/lib.rs",
+        "pub fn one() -> u8 { 1 }
+        #[macro_export] macro_rules! own_kind { () => { 1 } }
+        #[macro_export] macro_rules! limit { () => { crate::namesakes::LIMIT } }",
+    );
     sandbox.member("never_entered", "2021", "");
     let refused = "pub mod str { pub const HERE: &str = env!(\"CARGO_MANIFEST_DIR\"); }";
     sandbox.write("never_entered/src/lib.rs", refused);

@@ -46,15 +46,14 @@ fn the_author_s_code_of_2021_is_refused_where_2024_would_change_it() {
     sandbox.member("p", "2021", "[package.metadata.judge]\nsite = 'library-checker'");
     for body in [
         "let mut first = BufWriter::new(stdout()); first.write(b\"1\")?; BufWriter::new(stdout()).write(b\"2\").map(drop)",
+        "let cell = std::cell::RefCell::new(vec![BufWriter::new(stdout())]); if let Some(_) = cell.borrow().get(1) {} else { print!(\"{}\", cell.try_borrow_mut().is_ok()) }; Ok(())",
         "print!(\"{}\", { BufWriter::new(stdout()).write(b\"2\")? }); Ok(())",
     ] {
         sandbox.write(
             "p/src/main.rs",
             format!("use std::io::*;\nfn main() -> Result<()> {{ {body} }}"),
         );
-        sandbox
-            .judge(&["bundle", "p"])
-            .expect(1, &["it means something else in edition 2024", "BufWriter"]);
+        sandbox.judge(&["bundle", "p"]).expect(1, &["it means something else in edition 2024"]);
     }
 }
 

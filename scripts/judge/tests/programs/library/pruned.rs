@@ -1,5 +1,8 @@
 //! A library of edition 2021. Nothing with `never` in its name may be in the bundle of pruned_main.rs.
 
+#[macro_use]
+pub extern crate leaf;
+
 pub mod hygiene {
     macro_rules! make {
         ($name:ident, $other:ident, $arg:ident, $body:expr) => {
@@ -148,6 +151,18 @@ pub mod paths {
     pub fn never_called() -> &'static str {
         never_entered::str::HERE
     }
+}
+
+/// The author has a macro of this name too, and `leaf` is also a crate.
+pub mod namesakes {
+    pub const LIMIT: u8 = 7;
+    pub mod inner {
+        macro_rules! own_kind { () => { 5 }; }
+        pub fn five() -> u8 { own_kind!() }
+        pub mod leaf { pub fn one() -> u8 { 2 } }
+    }
+    use inner::*;
+    pub fn all() -> [u8; 4] { [own_kind!(), five(), leaf::one(), limit!()] }
 }
 
 pub mod settled {

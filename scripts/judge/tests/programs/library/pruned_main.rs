@@ -25,6 +25,7 @@ fn main() {
     println!("{} {}", 4.twice(), Square::default().sides());
     println!("{} {} {}", Heap::default().0, inferred::value(&Mine), Padded(vec![]).len());
     let _hidden = Hidden;
+    println!("{:?}", lib::namesakes::all());
     println!("{} {} {} {}", paths::leaf::one(), paths::file::THREE, two!(), call!(by_name));
     println!("{} {} {} {:?}", paths::parsed(), settled::FEATURE, settled::made(), settled::scripted());
     println!("{} {} {}", second!(&(1, 2)), kind!(_), own_kind!(_));
