@@ -28,6 +28,8 @@ pub enum Mention {
 #[derive(Default)]
 pub struct Mentions {
     pub all: Set<Mention>,
+    /// The macros that it may call, each with its input where that is at hand.
+    pub calls: Vec<(Path, Option<Tokens>)>,
     /// The `use` declarations inside it.
     pub imports: Vec<Import>,
     /// A part of it stands under a `cfg` that the judge's compiler decides.
@@ -55,6 +57,11 @@ impl Mentions {
                     mentions.scan(tokens, Place::MacroInput);
                 }
             });
+        }
+        for mention in &mentions.all {
+            if let Mention::Input(path) = mention {
+                mentions.calls.push((path.clone(), None));
+            }
         }
         mentions
     }
@@ -132,6 +139,9 @@ impl Mentions {
                 if matches!(path.last(), Some(&("write" | "writeln"))) {
                     add(Mention::Member("write_fmt"));
                 }
+                let input =
+                    Some(&after[1]).filter(|input| input.text != "$").map(|input| input.inner);
+                self.calls.push((path.clone(), input));
                 add(Mention::Macro(path));
             }
             _ if place == Place::Attribute => add(Mention::Macro(path)),
@@ -159,6 +169,16 @@ pub fn path(tokens: &[Token]) -> (Path, &[Token]) {
         }
     }
     (path, rest)
+}
+
+/// Whether a macro's `rule` may take `input`, going by how both start, as in `@step`.
+pub fn may_take(rule: Tokens, input: Option<Tokens>) -> bool {
+    let (Some(pattern), Some(input)) = (rule.first(), input) else { return true };
+    let is_open = |token: &Token| {
+        token.text == "$" || matches!(token.kind, TokenKind::Doc | TokenKind::Fragment(_))
+    };
+    let start = pattern.inner.iter().zip(input).take_while(|(a, b)| !is_open(a) && !is_open(b));
+    start.take(2).all(|(a, b)| a.text == b.text)
 }
 
 /// The names that `tokens` give to types of their own.

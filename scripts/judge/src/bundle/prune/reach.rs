@@ -1,7 +1,7 @@
 //! Finds the nodes that the author's code may reach, by following what each kept node mentions.
 
 use super::implied::{Owner, Waiting, Want};
-use super::mentions::{Mention, Mentions, Path};
+use super::mentions::{Mention, Mentions, Path, may_take};
 use super::subjects::Subjects;
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
@@ -196,19 +196,20 @@ impl Reach<'_, '_> {
     /// The rules of the macros that a node calls, and of those that they call. They bring their
     /// imports to the user, and may put its code under a `cfg`.
     fn rules_called(&mut self, user: &mut User, own: &Rc<Mentions>) -> Vec<NodeId> {
-        let (mut rules, mut macros, mut pending) = (Vec::new(), Vec::new(), vec![own.clone()]);
+        let (mut rules, mut pending) = (Vec::new(), vec![own.clone()]);
         while let Some(mentions) = pending.pop() {
-            for mention in &mentions.all {
-                let (Mention::Macro(path) | Mention::Input(path)) = mention else { continue };
+            for (path, input) in &mentions.calls {
                 for meaning in self.resolve(user, path, Namespace::Macro) {
                     let Target::Node(id) = meaning.target else { continue };
-                    if self.tree[id].kind != Kind::Macro || macros.contains(&id) {
+                    if self.tree[id].kind != Kind::Macro {
                         continue;
                     }
-                    macros.push(id);
                     user.is_unchecked |= self.tree[id].is_conditional
                         || meaning.route.iter().any(|&id| self.tree[id].is_conditional);
                     for rule in self.tree[id].children.clone() {
+                        if rules.contains(&rule) || !may_take(self.tree[rule].head, *input) {
+                            continue;
+                        }
                         let mentions = self.mentions(rule);
                         user.is_unchecked |= mentions.has_condition;
                         user.imports.extend(mentions.imports.iter().cloned());
