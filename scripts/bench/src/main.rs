@@ -31,6 +31,8 @@ struct Bench {
     root: PathBuf,
     /// Where Cargo puts release builds.
     built: PathBuf,
+    /// The binary behind `cargo judge`.
+    judge: PathBuf,
     scratch: TempDir,
 }
 
@@ -47,13 +49,15 @@ fn main() -> Result<()> {
     let bench = Bench {
         root: Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?,
         built: env::current_exe()?.with_file_name(""),
+        judge: env::current_exe()?.with_file_name("../tool/judge"),
         scratch: TempDir::new()?,
     };
     run(command(
         "cargo",
-        "build --release --workspace --exclude bench --bins --examples",
+        "build --release --workspace --exclude bench --exclude judge --bins --examples",
         &bench.root,
     ))?;
+    run(command("cargo", "judge --version", &bench.root))?;
     for (name, section) in SECTIONS {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
             println!("\n| {name} | Ours | Baseline | Baseline ÷ ours |\n|---|--:|--:|--:|");

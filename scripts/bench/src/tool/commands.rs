@@ -58,7 +58,7 @@ fn stress(bench: &Bench) -> Result<()> {
         "`stress game_of_life`, 3,000 cases; a bare loop over the three programs",
         3,
         1,
-        || run(built("judge", "stress game_of_life --cases 3000 --seed 0")),
+        || run(command(&bench.judge, "stress game_of_life --cases 3000 --seed 0", &bench.root)),
         || on_all_cores(3000, bare),
     )
 }

@@ -58,7 +58,7 @@ impl<'a> Scratch<'a> {
     }
 
     fn judge(&self, args: &str) -> Command {
-        self.command(self.bench.built.join("judge"), args)
+        self.command(&self.bench.judge, args)
     }
 
     /// A puzzle's program as Cargo builds it.

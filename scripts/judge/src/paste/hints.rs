@@ -19,8 +19,9 @@ const IS_FREE: &str =
     "not matter|n't matter|not important|不重要|不考虑|无关紧要|没有要求|不作要求";
 const ANSWER: &str = "return|output|answer|print|返回|输出|答案|出力|출력";
 /// Lists that stand for sets, in which order means nothing.
-const SETS: &str = "anagram|combination|subset|triplet|quadruplet|in the lists|列表中的整数|\
-    异位词|组合|子集|三元组|四元组";
+const SETS: &str = "anagram|combination|subset|triplet|quadruplet|异位词|组合|子集|三元组|四元组";
+/// What lies inside the lists of a list. If only that is free, the lists keep their order.
+const INNER_ITEMS: &str = "in the lists|the indices|列表中的整数|的下标";
 
 pub fn order_of_lists(text: &str, examples: &[Example]) -> Order {
     let answers_start = |start: &str| {
@@ -34,6 +35,8 @@ pub fn order_of_lists(text: &str, examples: &[Example]) -> Order {
         Order::Fixed
     } else if answers_start("[null") {
         // The results of a design problem's calls.
+        Order::Partly
+    } else if answers_start("[[") && permission(&text).is_some_and(|it| mentions(it, INNER_ITEMS)) {
         Order::Partly
     } else if answers_start("[[") && mentions(task(&text), SETS) {
         Order::AnyDeep

@@ -170,6 +170,7 @@ fn only_the_answer_s_order_is_free() {
         ("你可以按 任意顺序 返回答案。", "[1,2]", Order::Any),
         ("Return all permutations in any order.", "[[1,2]]", Order::Any),
         ("Return all subsets. The order of the output does not matter.", "[[1,2]]", Order::AnyDeep),
+        ("Of two subsets, return the indices in any order.", "[[1,2],[3]]", Order::Partly),
         ("Make the moves in any order. Return what is left.", "[1,2]", Order::Fixed),
         ("Return the cost of moves made in any order.", "3", Order::Fixed),
         ("`get` returns the keys in any order.", "[null,[1,2]]", Order::Partly),

@@ -15,6 +15,7 @@ use crate::store::Shelf;
 use crate::workspace::Puzzle;
 use anyhow::{Error, Result, bail};
 use file::{Fault, File};
+use std::cmp::Ordering;
 use std::path::Path;
 use std::thread;
 use toolchain::Toolchain;
@@ -267,14 +268,21 @@ fn explain(error: Error, builder: &Builder, puzzle: &Puzzle, edition: Edition) -
         return Refusal(format!("it does not compile:\n{errors}")).into();
     }
     let own = puzzle.binary.edition;
-    match error.downcast_ref::<Refusal>() {
-        Some(Refusal(reason)) if own > edition && puzzle.settings.edition.is_none() => {
-            let hint = format!(
-                "The file is in edition {edition}. If the judge offers yours, set `edition = \"{own}\"`."
-            );
-            Refusal(format!("{}\n{hint}", reason.trim_end())).into()
+    let hint: String = match own.cmp(&edition) {
+        Ordering::Less => {
+            "If your code is the cause, `cargo fix --edition` brings it up to date.".into()
         }
-        _ => error,
+        Ordering::Greater if puzzle.settings.edition.is_none() => {
+            format!("If the judge offers yours, set `edition = \"{own}\"`.")
+        }
+        _ => return error,
+    };
+    match error.downcast::<Refusal>() {
+        Ok(Refusal(reason)) => {
+            let editions = format!("The file is in edition {edition}, and your crate in {own}.");
+            Refusal(format!("{}\n{editions} {hint}", reason.trim_end())).into()
+        }
+        Err(error) => error,
     }
 }
 
