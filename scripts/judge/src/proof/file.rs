@@ -53,7 +53,7 @@ impl File<'_> {
             compilation.run(&self.store, may_be_quick)?;
         Ok(folder
             .map(|folder| (compilation.executable(&folder), is_quick))
-            .ok_or_else(|| faults(&diagnostics)))
+            .ok_or_else(|| faults(&diagnostics, &self.text)))
     }
 
     /// The errors that `program` finds, without building anything. If that is clippy, it also
@@ -85,7 +85,7 @@ impl File<'_> {
             program.display(),
             String::from_utf8_lossy(&output.stderr)
         );
-        let faults = faults(&diagnostics);
+        let faults = faults(&diagnostics, &self.text);
         if faults.is_empty() {
             fs::write(passed, "")?;
         }
@@ -104,12 +104,22 @@ impl File<'_> {
     }
 }
 
-fn faults(diagnostics: &[Diagnostic]) -> Vec<Fault> {
+fn faults(diagnostics: &[Diagnostic], text: &str) -> Vec<Fault> {
     let fault = |diagnostic: &Diagnostic| {
         let places = diagnostic.places().flat_map(|place| [place, place.outermost()]);
         let place = places.into_iter().find(|place| place.file_name == TEXT_FILE);
+        let mut message = diagnostic.message.clone();
+        // Clippy's message has the versions, but not the name.
+        if let Some(place) = place.filter(|_| diagnostic.code() == TOO_NEW) {
+            let name = text
+                .get(place.byte_start..place.byte_end)
+                .unwrap_or_default()
+                .split(['(', '\n'])
+                .next();
+            message = format!("`{:.60}`: {message}", name.unwrap_or_default());
+        }
         Fault {
-            message: diagnostic.message.clone(),
+            message,
             is_too_new: diagnostic.code() == TOO_NEW,
             place: place.map(|place| (place.line_start, place.byte_start)),
         }

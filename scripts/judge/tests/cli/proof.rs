@@ -72,7 +72,9 @@ fn a_part_of_std_that_the_judge_lacks_is_named() {
     ] {
         let settings = format!("{settings}\n[dependencies]\nlib.path = '../lib'");
         sandbox.puzzle("p", "fn main() { lib::even(2); }", &settings);
-        sandbox.judge(&["bundle", "p"]).expect(status, &[part, "in lib 1.2.3:", "is_multiple_of"]);
+        sandbox
+            .judge(&["bundle", "p"])
+            .expect(status, &[part, "in lib 1.2.3:", "`is_multiple_of`: "]);
     }
     sandbox.judge(&["bundle", "p", "--for", "atcoder"]).expect(0, &[]);
 }
