@@ -6,7 +6,7 @@ use super::reach::Reach;
 use super::subjects::{Subjects, is_kept};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::macros::is_ordinary;
-use crate::bundle::syntax::{Attribute, Item, Tokens, called_macro, has_word, is_keyword, visit};
+use crate::bundle::syntax::{Attribute, Item, Tokens, has_word, is_keyword};
 use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
 use std::mem;
 use std::rc::Rc;
@@ -217,12 +217,10 @@ impl Reach<'_, '_> {
     /// Whether an item may matter in a way that we cannot see: to the linker, or by the `impl`s that a
     /// macro makes in a `const _`.
     fn is_opaque(&self, id: NodeId) -> bool {
-        let (node, mut calls_macro) = (&self.tree[id], false);
-        visit(if node.name() == "_" { node.head } else { &[] }, &mut |before, _| {
-            calls_macro |= called_macro(before).is_some_and(|name| !is_ordinary(name));
-        });
+        let node = &self.tree[id];
         let is_linked = |one: Attribute| one.name() != "allow" && has_word(one.content(), &LINKAGE);
-        calls_macro || Attribute::run(node.head, false).any(is_linked)
+        node.name() == "_" && calls_macro(node.head)
+            || Attribute::run(node.head, false).any(is_linked)
     }
 
     /// Where a library's trait declares the member of an `impl`.
@@ -247,6 +245,17 @@ impl Reach<'_, '_> {
         };
         self.memory.subjects.entry((id, of_trait)).or_insert_with(of).clone()
     }
+}
+
+/// Outside its `impl`s, that is.
+fn calls_macro(tokens: Tokens) -> bool {
+    Item::all(tokens).filter(|item| item.keyword != "impl").any(|item| {
+        item.keyword == "!" && !is_ordinary(item.name)
+            || item.tokens.iter().any(|token| {
+                token.text == "!" && item.keyword != "!"
+                    || token.text == "{" && calls_macro(token.inner)
+            })
+    })
 }
 
 fn inner_impls(tokens: Tokens) -> Vec<Item> {

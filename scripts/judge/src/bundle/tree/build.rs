@@ -10,6 +10,14 @@ use crate::bundle::syntax::{
 };
 use crate::site::Edition;
 
+/// Whether an attribute takes its item out of the program.
+pub(super) fn is_off(attribute: Attribute) -> bool {
+    match attribute.name() {
+        "cfg" => Condition::of(attribute.arguments()) == Condition::Known(false),
+        name => name == "test",
+    }
+}
+
 impl Tree<'_> {
     /// A library's module, which is read now if it is new.
     pub fn library(&mut self, id: CrateId) -> NodeId {
@@ -61,10 +69,6 @@ impl Tree<'_> {
 
     fn add(&mut self, mut item: Item, parent: NodeId, calls: &mut Vec<NodeId>) {
         let krate = self[parent].krate;
-        let is_off = |attribute: Attribute| match attribute.name() {
-            "cfg" => Condition::of(attribute.arguments()) == Condition::Known(false),
-            name => name == "test",
-        };
         if Attribute::run(item.tokens, false).any(is_off) {
             self.push(Kind::Off, item, item.tokens, krate, Some(parent));
             return;

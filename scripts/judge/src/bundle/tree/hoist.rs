@@ -1,5 +1,6 @@
 //! Takes `impl`s out of a `const _: () = {…}` in which macros make them, so that they can be pruned.
 
+use super::build::is_off;
 use super::{NodeId, Tree};
 use crate::bundle::macros::needs_call;
 use crate::bundle::syntax::{Attribute, Item, Token, Tokens, peek};
@@ -37,6 +38,9 @@ impl Tree<'_> {
                 rest.iter().take_while(|token| token.is_word() || token.text == "::").count();
             let length = match (peek::<3>(rest), Item::at(rest)) {
                 ([";", ..], _) => 1,
+                (_, Some(item)) if Attribute::run(statements, false).any(is_off) => {
+                    item.tokens.len()
+                }
                 (["{", ..], _) => {
                     self.hoist(id, rest[0].inner, &attributes, depth, calls, impls).map(|()| 1)?
                 }
