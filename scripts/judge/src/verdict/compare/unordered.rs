@@ -53,8 +53,21 @@ pub fn difference<R: Read>(
             return Ok(around_list(comparison, items, literal(comparison, printed)?, ends));
         }
     }
+    if has_same_lines(expected, printed) {
+        return Ok(None);
+    }
     let (expected, printed) = (lines(comparison, expected)?, lines(comparison, printed)?);
     Ok(in_any_order(comparison, expected, printed, ends))
+}
+
+/// The usual way to be right, which needs no trees.
+fn has_same_lines(expected: &[u8], printed: &[u8]) -> bool {
+    let [expected, printed]: [Vec<&[u8]>; 2] = [expected, printed].map(|text| {
+        let mut lines: Vec<&[u8]> = text.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+        lines.sort_unstable();
+        lines
+    });
+    expected == printed
 }
 
 fn around_list(
