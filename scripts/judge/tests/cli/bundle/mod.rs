@@ -277,3 +277,32 @@ fn a_git_dependency_is_bundled_at_its_new_commit() {
         Ran::of(bundle, "").expect(0, &[number]);
     }
 }
+
+#[test]
+fn each_name_means_what_it_did_before_the_crates_were_joined() {
+    let library = "
+        pub struct Wrap<T>(pub T); pub struct Fast;
+        pub trait Special<S> { fn kind(&self) -> u8 { 1 } } impl Special<Fast> for Wrap<u8> {}
+        pub trait General { fn kind(&self) -> u8 { 2 } } impl<T> General for &Wrap<T> {}
+        #[allow(non_snake_case)] pub struct Point { X: u8 }
+        macro_rules! make { ($v:ident) => {
+            pub fn hygiene() -> u8 { let Point { $v } = Point { X: 1 }; let Point { X } = Point { X: 2 }; $v + X * 10 }
+            pub fn spare_function_that_makes_expanding_worthwhile() {}
+        } }
+        make!(X);
+        #[macro_export] macro_rules! run { () => { hook!() } }
+        #[macro_export] macro_rules! hook { () => { 1 } }
+        pub fn one() -> u8 { 1 }";
+    let main = "
+        use lib::{General, Special, Wrap};
+        mod own { pub mod lib { pub fn one() -> u8 { 3 } } }
+        mod user { use crate::own::*; pub fn one() -> u8 { lib::one() } }
+        fn main() {
+            macro_rules! hook { () => { 2 } }
+            let kinds = [(&Wrap(1u8)).kind(), (&Wrap(1u16)).kind()];
+            println!(\"{kinds:?} {} {} {} {}\", lib::hygiene(), lib::run!(), user::one(), lib::one());
+        }";
+    let sandbox = with_library("2021", library, main);
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "[1, 2] 21 2 3 1\n");
+}
