@@ -2,6 +2,7 @@
 //!
 //! Everything is first written somewhere else, and then renamed into place in one step.
 
+use crate::store;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -53,17 +54,14 @@ impl Changes {
     /// what is read from here on stays true.
     pub fn begin(own_dir: &Path) -> Result<Self> {
         let staging = own_dir.join("staging");
-        let prepare = || -> io::Result<File> {
-            fs::create_dir_all(own_dir)?;
-            let lock = File::create(own_dir.join("staging.lock"))?;
-            lock.lock()?;
+        let lock = store::lock(&own_dir.join("staging.lock"))?;
+        let prepare = || -> io::Result<()> {
             if staging.exists() {
                 fs::remove_dir_all(&staging)?;
             }
-            fs::create_dir(&staging)?;
-            Ok(lock)
+            fs::create_dir(&staging)
         };
-        let lock = prepare().with_context(|| format!("cannot write in {}", own_dir.display()))?;
+        prepare().with_context(|| format!("cannot write in {}", own_dir.display()))?;
         Ok(Self { staging, moves: Vec::new(), created: HashMap::new(), _lock: lock })
     }
 

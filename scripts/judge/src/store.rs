@@ -52,7 +52,7 @@ impl Store {
     }
 
     pub fn lease(&self) -> Result<Lease> {
-        let lock = open_lock(&self.0.join("lease"))?;
+        let lock = create_empty(&self.0.join("lease"))?;
         lock.lock_shared().with_context(|| format!("cannot lock {}", self.0.display()))?;
         Ok(Lease { store: self.clone(), lock })
     }
@@ -99,7 +99,15 @@ pub fn digest(content: impl Hash) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(content))
 }
 
-pub fn open_lock(path: &Path) -> Result<File> {
+/// Waits until no other command holds the lock at `path`, and holds it until the file is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    let file = create_empty(path)?;
+    file.lock().with_context(|| format!("cannot lock {}", path.display()))?;
+    Ok(file)
+}
+
+/// Creates the file's folder too.
+pub fn create_empty(path: &Path) -> Result<File> {
     let dir = path.parent().expect("a file lies in a folder");
     (fs::create_dir_all(dir).and_then(|()| File::create(path)))
         .with_context(|| format!("cannot write in {}", dir.display()))

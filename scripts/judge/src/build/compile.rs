@@ -135,8 +135,7 @@ impl<'a> Build<'a> {
     }
 
     fn run(&self) -> Result<Compiled> {
-        let lock = store::open_lock(&self.folder.join("lock"))?;
-        lock.lock()?;
+        let _lock = store::lock(&self.folder.join("lock"))?;
         store::touch(&self.folder);
         // Always the same folder, which lets rustc reuse more and leaves nothing behind.
         let work = self.folder.join("work");

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 /// Notes that `text` is a bundle, so that a file which holds it may be replaced later.
 pub fn remember(workspace: &Workspace, text: &str) -> Result<()> {
-    store::open_lock(&record(workspace, text.as_bytes())).map(drop)
+    store::create_empty(&record(workspace, text.as_bytes())).map(drop)
 }
 
 /// A slip of the shell's completion must not cost the user a file, so only a bundle is replaced.

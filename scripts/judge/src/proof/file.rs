@@ -62,8 +62,7 @@ impl File<'_> {
         let date = fs::metadata(program)?.modified()?;
         let key = store::digest((program, date, oldest, self.args(), &self.text));
         let dir = self.store.shelf(Shelf::Checks).join(key);
-        let (lock, passed) = (store::open_lock(&dir.join("lock"))?, dir.join("passed"));
-        lock.lock()?;
+        let (_lock, passed) = (store::lock(&dir.join("lock"))?, dir.join("passed"));
         if passed.exists() {
             return Ok(Vec::new());
         }

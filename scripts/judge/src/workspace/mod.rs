@@ -13,7 +13,7 @@ use crate::cargo::{Metadata, Package};
 use crate::store::Store;
 use anyhow::{Context, Result};
 use serde_json::Value;
-use settings::Layout;
+use settings::{Layout, Settings, Table};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -68,13 +68,16 @@ impl Workspace {
     }
 
     /// What holds for every puzzle that does not say otherwise.
-    pub fn settings(&self) -> Result<settings::Settings> {
-        settings::Settings::parse(&settings::table(&self.table, &Layout::KEYS).context(TABLE)?)
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::parse(&self.shared()?)
     }
 
     pub fn open(&self, binary: &Binary) -> Result<Puzzle> {
-        let shared = settings::table(&self.table, &Layout::KEYS).context(TABLE)?;
-        binary.open(&shared, &self.shown_from, self.store())
+        binary.open(&self.shared()?, &self.shown_from, self.store())
+    }
+
+    fn shared(&self) -> Result<Table> {
+        settings::table(&self.table, &Layout::KEYS).context(TABLE)
     }
 
     /// Cases and settings that belong to no binary, and so would silently go unused.

@@ -178,10 +178,10 @@ impl Index {
     /// Adds the puzzles of the package or the folder of cases that `here` is in, or else all.
     fn choose_around(&mut self, here: &Path, wants_one: bool) {
         let root = self.workspace.root.canonicalize().unwrap_or_default();
-        let is_shared =
-            |dir: &&Path| **dir == root && (self.workspace.members.len() > 1 && here == root);
-        let around =
-            here.ancestors().filter(|dir| !is_shared(dir)).find_map(|dir| self.by_path.get(dir));
+        // A root that several packages share stands for them all, even if it is one itself.
+        let is_shared_root = here == root && self.workspace.members.len() > 1;
+        let mut folders = here.ancestors().skip(usize::from(is_shared_root));
+        let around = folders.find_map(|dir| self.by_path.get(dir));
         let has_puzzle =
             |ids: &&Vec<BinaryId>| ids.iter().any(|&id| self.workspace.binaries[id].is_puzzle());
         let found: Vec<BinaryId> = match around.filter(|ids| wants_one || has_puzzle(ids)) {
