@@ -67,14 +67,7 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
     let rustc =
         Rustc::new(options.rustc, options.cache, crates.iter().map(|krate| krate.built.clone()))?;
     let Options { cfgs, is_windows, .. } = *options;
-    let trials = Trials {
-        rustc,
-        unlinked: &unlinked,
-        author: &linked,
-        has_main: options.surroundings.is_empty(),
-        cfgs,
-        is_windows,
-    };
+    let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows };
     let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
     let pruned = prune::prune(&mut tree, &trials, style)?;
     Ok(render::file(&author, &tree, &pruned, style))

@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::hash::Hash;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 /// What the compiler calls the text that it reads from its standard input.
@@ -58,26 +58,6 @@ impl<'a> Rustc<'a> {
         })
     }
 
-    /// The first lines of the functions in `source` that get code. `None` if it does not compile.
-    pub fn generated_lines(&self, source: &str, flags: &[String]) -> Result<Option<Vec<usize>>> {
-        self.remember((source, flags), || {
-            let asked = [
-                "--emit=llvm-ir=-",
-                "-Cdebuginfo=line-tables-only",
-                "-Cno-prepopulate-passes",
-                "-Ccodegen-units=1",
-                "-Awarnings",
-            ];
-            let output = self.output(source, &asked, flags)?;
-            let lines = output
-                .status
-                .success()
-                .then(|| function_lines(&String::from_utf8_lossy(&output.stdout)));
-            // There is `main` at least, unless the compiler writes its records in another way.
-            Ok((lines.filter(|lines| !lines.is_empty()), true))
-        })
-    }
-
     /// `ask` also says whether its answer is one to remember.
     fn remember<T: Serialize + DeserializeOwned>(
         &self,
@@ -103,26 +83,10 @@ impl<'a> Rustc<'a> {
     }
 
     fn run(&self, source: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
-        let asked = ["--emit=metadata", "--error-format=json", "--json=diagnostic-short"];
-        let output = self.output(source, &asked, flags)?;
-        let diagnostics = Diagnostic::all(&output.stderr);
-        ensure!(
-            output.status.success() || diagnostics.iter().any(Diagnostic::is_error),
-            "rustc failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(diagnostics)
-    }
-
-    fn output(&self, source: &str, asked: &[&str], flags: &[String]) -> Result<Output> {
-        // Runs that share the folder must not share the names of their temporary files.
-        let is_metadata = asked[0] == "--emit=metadata";
-        let name = if is_metadata { String::new() } else { digest((source, flags)) };
         let mut rustc = Command::new(self.program)
-            .args(["-", "--out-dir"])
+            .args(["-", "--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
+            .arg("--out-dir")
             .arg(self.cache)
-            .arg(format!("-Cextra-filename={name}"))
-            .args(asked)
             .args(flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -131,20 +95,13 @@ impl<'a> Rustc<'a> {
             .context("cannot start rustc")?;
         // It reads all of its input before it says anything. If it ends early, it says why.
         let _ = rustc.stdin.take().expect("it is piped").write_all(source.as_bytes());
-        Ok(rustc.wait_with_output()?)
+        let output = rustc.wait_with_output()?;
+        let diagnostics = Diagnostic::all(&output.stderr);
+        ensure!(
+            output.status.success() || diagnostics.iter().any(Diagnostic::is_error),
+            "rustc failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(diagnostics)
     }
-}
-
-/// Reads the debug records of LLVM's text, such as `!7 = distinct !DISubprogram(…, file: !2, line: 9, …)`.
-fn function_lines(ir: &str) -> Vec<usize> {
-    let record = format!(" = !DIFile(filename: \"{FILE_NAME}\"");
-    let ours: Vec<&str> = ir.lines().filter_map(|line| Some(line.split_once(&record)?.0)).collect();
-    let line = |function: &str| {
-        let (file, rest) = function.split_once(", file: ")?.1.split_once(", line: ")?;
-        rest.split(',').next()?.parse().ok().filter(|_| ours.contains(&file))
-    };
-    ir.lines()
-        .filter(|line| line.starts_with('!') && line.contains("!DISubprogram("))
-        .filter_map(line)
-        .collect()
 }

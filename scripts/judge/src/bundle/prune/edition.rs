@@ -4,6 +4,7 @@
 //! fixes. Where the meaning would change and there is no fix, the bundle is refused if it needs that
 //! place. [`drops`] looks for what no lint sees.
 
+use super::marks::Uses;
 use super::trial::{Failure, Trial, Trials, written};
 use super::{Selection, drops};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
@@ -56,22 +57,22 @@ pub enum Halt {
 }
 
 impl Migration {
-    /// Migrates the nodes of a layout, and returns the trial of them all together.
+    /// Migrates the nodes of a layout, and returns the probe of them all together.
     pub fn run(
         &mut self,
         tree: &mut Tree,
         trials: &Trials,
         selection: &Selection,
         layout: &Layout,
-    ) -> Result<Result<Trial, Halt>> {
+    ) -> Result<Result<(Trial, Uses), Halt>> {
         let (crates, to) = (tree.loader.crates, tree.loader.edition);
         let libraries = layout.libraries(tree).map(|(id, _)| id);
         let kept: Vec<CrateId> = libraries.chain([AUTHOR]).collect();
         let edition = |id: CrateId| crates[id].target.edition;
         if kept == [AUTHOR] && edition(AUTHOR) == to {
-            return Ok(Ok(Trial::default()));
+            return Ok(Ok(Default::default()));
         }
-        // The lints of 2024 run in 2021, where they cost nothing beside the search for dead code.
+        // The lints of 2024 run only in 2021.
         let crosses = kept.iter().any(|&id| (edition(id) == E2024) != (to == E2024));
         for together in if crosses && to == E2024 { vec![E2021, E2024] } else { vec![to] } {
             for &id in kept.iter().filter(|&&id| edition(id) < together) {
@@ -81,10 +82,10 @@ impl Migration {
                 }
             }
             let wanted = if crosses { lints(together, E2024) } else { Vec::new() };
-            let trial = trials.probe(tree, layout, together, &wanted)?;
+            let (trial, uses) = trials.probe(tree, layout, together, &wanted)?;
             match self.apply(tree, &trial, selection, layout) {
                 Err(Halt::Failed(_)) if together < to => self.has_unseen_macros = true,
-                result => return Ok(result.map(|()| trial)),
+                result => return Ok(result.map(|()| (trial, uses))),
             }
         }
         unreachable!("the last trial is in the bundle's edition")

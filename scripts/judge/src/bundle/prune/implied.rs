@@ -3,11 +3,12 @@
 use super::Caution;
 use super::mentions::local_types;
 use super::reach::Reach;
-use super::subjects::{Subjects, is_kept};
+use super::subjects::{Subjects, is_kept, main_name};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::macros::is_ordinary;
-use crate::bundle::syntax::{Attribute, Item, Tokens, has_word, is_keyword};
+use crate::bundle::syntax::{Attribute, Item, Tokens, has_word};
 use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
+use crate::site::Edition::E2021;
 use std::mem;
 use std::rc::Rc;
 
@@ -89,23 +90,6 @@ impl Reach<'_, '_> {
         }
     }
 
-    /// Whether the compiler has not seen a kept node in use, so that its verdicts do not cover what
-    /// the node mentions.
-    pub(super) fn is_unchecked(&mut self, id: NodeId) -> bool {
-        let (hints, owner) = (self.hints, self.tree.owner(id));
-        let mut related = vec![id, owner];
-        if matches!(self.tree[owner].kind, Kind::Impl | Kind::TraitImpl) {
-            for of_trait in [false, true] {
-                related.extend(self.subjects(owner, of_trait).all().flatten());
-            }
-            related.extend(self.declarations(id));
-        }
-        self.tree[id].is_conditional
-            || self.tree[id].kind == Kind::Call
-            || hints.unchecked.has(id)
-            || related.iter().any(|&id| hints.dead.has(id))
-    }
-
     fn await_module(&mut self, module: NodeId) {
         for id in self.tree.items(module) {
             let node = &self.tree[id];
@@ -131,14 +115,25 @@ impl Reach<'_, '_> {
             (Kind::Impl, _) => {
                 self.subjects(id, false).main.iter().all(|main| is_kept(main, &self.selection.kept))
             }
-            (Kind::TraitImpl, _) => self.may_apply(id),
+            (Kind::TraitImpl, _) => !self.is_ruled_out(id, false) && self.may_apply(id),
             (_, Kind::Module) => self.is_opaque(id) || self.has_live_impl(id),
             (_, Kind::TraitImpl) => {
                 let declarations = self.declarations(id);
-                declarations.is_empty() || is_kept(&declarations, &self.selection.kept)
+                declarations.is_empty()
+                    || is_kept(&declarations, &self.selection.kept)
+                    || self.meets_whole_trait(id, declarations[0])
             }
             _ => self.hints.caution >= Caution::AllMembers || self.is_wanted(id, owner),
         }
+    }
+
+    /// A crate from before edition 2021 is first checked alone, where the traits of the other crates
+    /// have all their members.
+    fn meets_whole_trait(&self, member: NodeId, declaration: NodeId) -> bool {
+        let krate = self.tree[member].krate;
+        self.hints.uses.by_user.is_empty()
+            && self.tree.loader.crates[krate].target.edition < E2021
+            && self.tree[declaration].krate != krate
     }
 
     fn is_wanted(&mut self, member: NodeId, owner: NodeId) -> bool {
@@ -234,16 +229,7 @@ impl Reach<'_, '_> {
     }
 
     fn subjects(&mut self, id: NodeId, of_trait: bool) -> Rc<Subjects> {
-        let of = || {
-            let (generics, of, target) = self.tree[id].item.header();
-            Rc::new(Subjects::of(
-                self.tree,
-                id,
-                generics,
-                if of_trait { of.unwrap_or_default() } else { target },
-            ))
-        };
-        self.memory.subjects.entry((id, of_trait)).or_insert_with(of).clone()
+        self.memory.subjects(self.tree, id, of_trait)
     }
 }
 
@@ -264,13 +250,4 @@ fn inner_impls(tokens: Tokens) -> Vec<Item> {
         Item::each(body.inner, "impl", &mut |item| impls.extend(item.body().map(|_| item)));
     }
     impls
-}
-
-/// The `Heap` of `&crate::heap::Heap<T>`.
-fn main_name(tokens: Tokens) -> &'static str {
-    let before_generics = tokens.iter().take_while(|token| !token.text.starts_with('<'));
-    before_generics
-        .filter(|token| token.is_word() && !is_keyword(token.text))
-        .last()
-        .map_or("", |token| token.text)
 }

@@ -4,12 +4,10 @@
 //!   exactly, but a method is known by its name alone.
 //! - [`implied`] keeps an `impl` once its *subjects* are kept: the libraries' types and traits in its
 //!   header. So no override or `Drop` is ever lost.
-//! - A [`trial`] has the compiler check that selection. Its lints call some nodes *dead*, which is how
-//!   one `len` is told from another, and the selection is made again without those.
-//! - That verdict does not hold for the mentions of *unchecked* code, which the compiler has not seen
-//!   in use, such as code under a `cfg` that is off here.
-//!
-//! In a large bundle, the functions that cannot run then become [`stubs`].
+//! - A [`trial`] has the compiler check that selection. With [`marks`] on its functions and `impl`s, the
+//!   compiler reports who uses each. The selection is made again, and now a *marked* node is kept only
+//!   with one of its users.
+//! - That does not hold against *unchecked* code, which a `cfg` may hide from the compiler here.
 //!
 //! If a selection does not compile, more is kept, down to everything.
 
@@ -17,10 +15,11 @@ mod callers;
 mod drops;
 mod edition;
 mod implied;
+mod marks;
 mod mentions;
 mod obstacle;
 mod reach;
-mod stubs;
+mod spared;
 mod subjects;
 mod trial;
 
@@ -28,16 +27,14 @@ pub use trial::Trials;
 
 use super::load::graph::CrateId;
 use super::refusal::{Reason, Refusal};
-use super::tree::{NodeId, NodeSet, Tree};
+use super::tree::{NodeId, NodeSet, ROOT, Tree};
 use super::write::{Folding, Layout, Style};
 use anyhow::{Result, bail};
 use edition::Migration;
+use marks::Uses;
 use reach::Memory;
 use std::collections::BTreeSet;
-use trial::{Failure, Trial};
-
-/// Past this many bytes of compact libraries, it is worth the time to look for stubs.
-const MOST_WITHOUT_STUBS: usize = 32 << 10;
+use trial::Failure;
 
 pub struct Pruned {
     pub layout: Layout,
@@ -49,6 +46,8 @@ pub struct Pruned {
 #[derive(Default)]
 struct Selection {
     kept: NodeSet,
+    /// The unchecked ones, and those that a `cfg` may put in the place of another.
+    unchecked: NodeSet,
     /// Each node with a rule of a macro that it calls.
     calls: Vec<(NodeId, NodeId)>,
     /// Each node with a crate of procedural macros that it needs, and perhaps which of them.
@@ -59,7 +58,7 @@ struct Selection {
 #[derive(Default)]
 struct Hints {
     caution: Caution,
-    dead: NodeSet,
+    uses: Uses,
     /// Besides those that are unchecked by their nature.
     unchecked: NodeSet,
     /// Macro calls to keep with all that they make.
@@ -114,10 +113,10 @@ pub fn prune(tree: &mut Tree, trials: &Trials, style: Style) -> Result<Pruned> {
 impl Pruner<'_, '_> {
     /// The outer error is a refusal or a fault. The inner one may go away with more caution.
     fn attempt(&mut self, style: Style) -> Result<Result<Pruned, Failure>> {
-        let (wide, wide_layout, trial) = loop {
+        let (wide, (trial, uses)) = loop {
             let (selection, layout) = self.select(Folding::Least)?;
             match self.migration.run(self.tree, self.trials, &selection, &layout)? {
-                Ok(trial) => break (selection, layout, trial),
+                Ok(probe) => break (selection, probe),
                 Err(edition::Halt::Again(calls)) => _ = self.hints.whole.extend(calls),
                 Err(edition::Halt::Failed(failure)) => {
                     self.check_obstacles(&selection)?;
@@ -125,35 +124,28 @@ impl Pruner<'_, '_> {
                 }
             }
         };
+        let mut folding = Folding::Most;
         if self.hints.caution < Caution::Everything {
-            self.hints.dead = trial.dead(self.tree);
+            (self.hints.uses, folding) = (uses, Folding::Shortest);
         }
-        // The compiler's words on what a call makes cannot be traced to a node.
-        self.hints
-            .unchecked
-            .extend(wide_layout.folded.iter().flat_map(|call| self.tree.family(call)));
-        let mut folding = if self.hints.caution < Caution::Everything {
-            Folding::Shortest
-        } else {
-            Folding::Most
-        };
         loop {
             let (selection, layout) = self.select(folding)?;
             let failure = match self.trials.confirm(self.tree, &layout, style, &trial)? {
                 Ok(lints) => {
                     self.check_obstacles(&selection)?;
-                    let stubbed = self.with_stubs(&layout, folding, style, &trial)?;
-                    return Ok(Ok(stubbed.unwrap_or(Pruned { layout, lints })));
+                    return Ok(Ok(Pruned { layout, lints }));
                 }
                 Err(failure) => failure,
             };
-            // The verdicts may be what has broken these nodes, or else the folding may.
-            if self.hints.unchecked.extend(failure.nodes().flat_map(|id| self.tree.family(id))) {
+            // The marks may be what has broken these nodes, or else the folding may.
+            let spared = spared::for_errors(self.tree, &self.hints, &failure);
+            let broken = failure.nodes().flat_map(|id| self.tree.family(id));
+            if self.hints.uses.marked.remove(spared) || self.hints.unchecked.extend(broken) {
                 continue;
             } else if folding != Folding::Least {
                 folding = Folding::Least;
-            } else if self.hints.dead.iter().next().is_some() {
-                self.hints.dead = NodeSet::default();
+            } else if self.hints.uses.marked.iter().next().is_some() {
+                self.hints.uses = Uses::default();
             } else {
                 self.check_obstacles(&wide)?;
                 return Ok(Err(failure));
@@ -161,52 +153,26 @@ impl Pruner<'_, '_> {
         }
     }
 
-    /// A smaller bundle than `layout`, if that is large and one can be had.
-    fn with_stubs(
-        &mut self,
-        layout: &Layout,
-        folding: Folding,
-        style: Style,
-        probe: &Trial,
-    ) -> Result<Option<Pruned>> {
-        let size = |tree: &Tree, layout: &Layout| -> usize {
-            layout
-                .libraries(tree)
-                .map(|(_, root)| layout.write(tree, root, Style::Compact, false).text.len())
-                .sum()
-        };
-        let before = size(self.tree, layout);
-        if before <= MOST_WITHOUT_STUBS || folding == Folding::Most {
-            return Ok(None);
-        }
-        let (_, unfolded) = self.select(Folding::Least)?;
-        let stubs = stubs::unreachable(self.tree, self.trials, &unfolded)?;
-        for &id in &stubs {
-            self.tree[id].is_stub = true;
-            self.memory.forget(id);
-        }
-        let (_, layout) = self.select(folding)?;
-        if size(self.tree, &layout) < before
-            && let Ok(lints) = self.trials.confirm(self.tree, &layout, style, probe)?
-        {
-            return Ok(Some(Pruned { layout, lints }));
-        }
-        stubs.into_iter().for_each(|id| self.tree[id].is_stub = false);
-        Ok(None)
-    }
-
     fn select(&mut self, folding: Folding) -> Result<(Selection, Layout)> {
         loop {
-            let selection = reach::select(self.tree, &mut self.memory, &self.hints);
+            let selection = reach::select(self.tree, &mut self.memory, &self.hints, &[ROOT]);
             self.tree.ensure_read()?;
+            let mut spared =
+                spared::for_unchecked(self.tree, &mut self.memory, &self.hints, &selection);
+            spared.extend(spared::for_folding(self.tree, &self.hints, &selection));
+            if self.hints.uses.marked.remove(spared) {
+                continue;
+            }
             callers::link(self.tree, &selection);
             match Layout::new(self.tree, &selection.kept, folding) {
                 Ok(layout) => return Ok((selection, layout)),
-                Err(calls) if self.hints.whole.extend(calls.iter().copied()) => {}
                 Err(calls) => {
+                    // Whole calls may be all of a crate, so it is not worth going on past an obstacle.
                     self.check_obstacles(&selection)?;
-                    let (krate, name) = (self.tree[calls[0]].krate, self.tree[calls[0]].name());
-                    bail!(Refusal::new(self.tree.loader.crates, krate, Reason::Macro(name)));
+                    if !self.hints.whole.extend(calls.iter().copied()) {
+                        let (krate, name) = (self.tree[calls[0]].krate, self.tree[calls[0]].name());
+                        bail!(Refusal::new(self.tree.loader.crates, krate, Reason::Macro(name)));
+                    }
                 }
             }
         }

@@ -5,8 +5,8 @@ use super::mentions::{Mention, Mentions, Path, may_take};
 use super::subjects::Subjects;
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
-use crate::bundle::syntax::{Import, stub};
-use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Set, Target, Tree};
+use crate::bundle::syntax::Import;
+use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Target, Tree};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -15,8 +15,7 @@ pub struct Memory {
     /// For each crate: itself, and all that it depends on.
     pub(super) reaches: Vec<BTreeSet<CrateId>>,
     mentions: Map<NodeId, Rc<Mentions>>,
-    /// For an `impl`: of its type, and with `true` of its trait.
-    pub(super) subjects: Map<(NodeId, bool), Rc<Subjects>>,
+    subjects: Map<(NodeId, bool), Rc<Subjects>>,
     traits_in_scope: Map<NodeId, Rc<Vec<Meaning>>>,
 }
 
@@ -28,8 +27,6 @@ pub struct Reach<'a, 't> {
     pub(super) waiting: Waiting,
     /// Kept nodes whose mentions are still to be followed.
     queue: Vec<NodeId>,
-    /// Each member's name with a module that has mentioned it.
-    asked: Set<(&'static str, NodeId, bool)>,
 }
 
 /// The node whose mentions are being followed.
@@ -54,16 +51,22 @@ impl Memory {
         Self { reaches: (0..crates.len()).map(from).collect(), mentions, subjects, traits_in_scope }
     }
 
-    /// For a node that has changed.
-    pub fn forget(&mut self, id: NodeId) {
-        self.mentions.remove(&id);
+    /// Those in the type of an `impl`, or in its trait.
+    pub fn subjects(&mut self, tree: &mut Tree, id: NodeId, of_trait: bool) -> Rc<Subjects> {
+        let (generics, of, target) = tree[id].item.header();
+        let side = if of_trait { of.unwrap_or_default() } else { target };
+        let of = || Rc::new(Subjects::of(tree, id, generics, side));
+        self.subjects.entry((id, of_trait)).or_insert_with(of).clone()
     }
 }
 
-pub fn select(tree: &mut Tree, memory: &mut Memory, hints: &Hints) -> Selection {
-    let (selection, waiting, queue, asked) = Default::default();
-    let mut reach = Reach { tree, memory, hints, selection, waiting, queue, asked };
-    reach.keep_family(ROOT);
+/// All that the `starts` may reach. [`ROOT`] stands for all of the author's code.
+pub fn select(tree: &mut Tree, memory: &mut Memory, hints: &Hints, starts: &[NodeId]) -> Selection {
+    let (selection, waiting, queue) = Default::default();
+    let mut reach = Reach { tree, memory, hints, selection, waiting, queue };
+    for &id in starts {
+        if id == ROOT { reach.keep_family(id) } else { reach.keep(id) }
+    }
     while !reach.queue.is_empty() {
         while let Some(id) = reach.queue.pop() {
             reach.follow(id);
@@ -74,11 +77,15 @@ pub fn select(tree: &mut Tree, memory: &mut Memory, hints: &Hints) -> Selection 
 }
 
 impl Reach<'_, '_> {
-    /// Keeps a node and all that is around it.
+    /// Keeps a node with all that is around it, and with the marked nodes that it uses.
     pub(super) fn keep(&mut self, id: NodeId) {
-        if self.selection.kept.insert(id) {
-            self.queue.push(id);
-            self.tree[id].parent.into_iter().for_each(|parent| self.keep(parent));
+        let mut pending: Vec<NodeId> = vec![id];
+        while let Some(id) = pending.pop() {
+            if self.selection.kept.insert(id) {
+                self.queue.push(id);
+                pending.extend(self.tree[id].parent);
+                pending.extend(self.hints.uses.by_user.get(&id).into_iter().flatten());
+            }
         }
     }
 
@@ -90,22 +97,19 @@ impl Reach<'_, '_> {
         }
     }
 
-    /// Whether the compiler's word that a node is dead holds against a mention of it.
+    /// Whether a mention of a node is a mistake, since the compiler has seen no kept code use it.
     pub(super) fn is_ruled_out(&self, id: NodeId, is_unchecked: bool) -> bool {
-        let may_be_mistaken_for =
-            matches!(self.tree[id].kind, Kind::Other | Kind::Import(_) | Kind::Rule | Kind::Macro);
-        !is_unchecked && may_be_mistaken_for && self.hints.dead.has(id)
+        !is_unchecked && self.hints.uses.marked.has(id) && !self.selection.kept.has(id)
     }
 
     /// Keeps what a name means, with the imports on the way.
     pub(super) fn keep_meanings(&mut self, meanings: &[Meaning], user: NodeId, is_unchecked: bool) {
-        let is_dead = |one: &Meaning| matches!(one.target, Target::Node(id) if self.is_ruled_out(id, is_unchecked));
-        // The others are its twins under `cfg`s that are off here, of which the compiler says nothing.
-        if meanings.iter().any(is_dead) {
-            return;
-        }
+        let is_open = |id: NodeId| self.tree[id].is_conditional;
+        // Under another `cfg`, the name may mean what the compiler has not seen it mean here.
+        let may_differ = meanings.iter().any(|one| one.nodes().any(is_open));
+        let is_unchecked = is_unchecked || may_differ && meanings.len() > 1;
         for meaning in meanings {
-            if meaning.route.iter().any(|&id| self.is_ruled_out(id, is_unchecked)) {
+            if meaning.nodes().any(|id| self.is_ruled_out(id, is_unchecked)) {
                 continue;
             }
             meaning.route.iter().for_each(|&id| self.keep(id));
@@ -115,6 +119,7 @@ impl Reach<'_, '_> {
                     let is_open = |&id: &NodeId| self.tree[id].is_conditional;
                     if is_open(&user) || meaning.route.iter().any(is_open) {
                         self.waiting.swapped.insert(id);
+                        self.selection.unchecked.insert(id);
                     }
                 }
                 Target::Procedural(krate, name) => {
@@ -173,9 +178,11 @@ impl Reach<'_, '_> {
     fn follow_mentions(&mut self, id: NodeId) {
         self.declarations(id).into_iter().for_each(|declaration| self.keep(declaration));
         let own = self.mentions(id);
-        let is_unchecked = own.has_condition || self.is_unchecked(id);
+        let is_unchecked =
+            own.has_condition || self.tree[id].is_conditional || self.hints.unchecked.has(id);
         let mut user = User { id, is_unchecked, imports: own.imports.clone() };
         let rules = self.rules_called(&mut user, &own);
+        self.selection.unchecked.extend(user.is_unchecked.then_some(id));
         for import in user.imports.clone() {
             let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
             let meanings = spaces
@@ -295,9 +302,6 @@ impl Reach<'_, '_> {
             }
         }
         for module in modules {
-            if !self.asked.insert((name, module, user.is_unchecked)) {
-                continue;
-            }
             let traits = self.memory.traits_in_scope.entry(module);
             for meaning in
                 traits.or_insert_with(|| Rc::new(self.tree.traits_in_scope(module))).clone().iter()
@@ -353,7 +357,6 @@ impl Reach<'_, '_> {
         let node = &self.tree[id];
         let of = || match node.kind {
             Kind::Rule => Mentions::of(node.head.get(2..).unwrap_or_default()),
-            _ if node.is_stub => Mentions::of(stub(node.head)),
             _ => Mentions::of(node.head),
         };
         self.memory.mentions.entry(id).or_insert_with(|| Rc::new(of())).clone()

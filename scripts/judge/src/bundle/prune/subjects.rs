@@ -89,6 +89,15 @@ pub fn is_kept(subject: &Subject, kept: &NodeSet) -> bool {
     subject.iter().any(|&id| kept.has(id))
 }
 
+/// The `Heap` of `&crate::heap::Heap<T>`.
+pub fn main_name(tokens: Tokens) -> &'static str {
+    let before_generics = tokens.iter().take_while(|token| !token.text.starts_with('<'));
+    before_generics
+        .filter(|token| token.is_word() && !is_keyword(token.text))
+        .last()
+        .map_or("", |token| token.text)
+}
+
 /// What `path` means, if that is sure to be a type, an alias or a trait of a library.
 fn subject(tree: &mut Tree, place: NodeId, path: &[&'static str]) -> Option<Subject> {
     let mut ids = Subject::new();

@@ -1,10 +1,11 @@
 //! Has the compiler check a layout, and turns what it says into nodes.
 
+use super::marks::{Marking, Marks, Uses};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
 use crate::bundle::syntax::{Attribute, Edits, Span, peek};
-use crate::bundle::tree::{Kind, NodeId, NodeSet, ROOT, Tree};
+use crate::bundle::tree::{Kind, NodeId, ROOT, Tree};
 use crate::bundle::write::{Layout, Style};
 use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
@@ -12,7 +13,8 @@ use anyhow::Result;
 use std::collections::BTreeSet;
 use std::{iter, thread};
 
-const DEAD: [&str; 4] = ["dead_code", "unused_imports", "unused_macros", "unused_macro_rules"];
+/// Imports and macros take no mark, but these lints name the unused ones.
+const UNUSED: [&str; 3] = ["unused_imports", "unused_macros", "unused_macro_rules"];
 const MOST_ERRORS_SHOWN: usize = 5;
 
 /// What all trials have in common.
@@ -21,8 +23,6 @@ pub struct Trials<'a> {
     /// The author's text with the judge's surroundings: before it is linked, and as the tree has it.
     pub unlinked: &'a str,
     pub author: &'a str,
-    /// The program's `main` is the author's, and not the judge's.
-    pub has_main: bool,
     pub cfgs: &'a [&'a str],
     pub is_windows: bool,
 }
@@ -35,6 +35,7 @@ pub struct Trial {
     libraries: usize,
     /// Where the head of each of their nodes is, in order.
     places: Vec<(Span, NodeId)>,
+    marks: Marks,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -42,33 +43,52 @@ pub struct Trial {
 pub struct Failure(Vec<(NodeId, String)>);
 
 impl Trials<'_> {
-    /// The whole bundle, set up so that the lints report all that is dead in the libraries.
+    /// The whole bundle, with what the `lints` say of it. There are no uses if it does not compile.
     pub fn probe(
         &self,
         tree: &Tree,
         layout: &Layout,
         edition: Edition,
         lints: &[&str],
-    ) -> Result<Trial> {
-        // Whatever the author's code mentions has to stay, so none of that code may count as dead.
-        // But nor may it be public, or all that it passes on would count as used.
+    ) -> Result<(Trial, Uses)> {
+        let mut flags = self.flags(tree, edition, &[lints, &["deprecated"]].concat());
+        flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
+        let [mut valid, mut marked] = [Marking::Values, Marking::ValuesAndImpls]
+            .map(|marking| self.marked(tree, layout, marking));
+        // The marks of `impl`s are errors, and most lints run only on code that has none.
+        let check = |trial: &Trial| self.rustc.check(&trial.text, &flags);
+        let (linted, reported) = thread::scope(|scope| {
+            let linted = (!lints.is_empty()).then(|| scope.spawn(|| check(&valid)));
+            let reported = check(&marked);
+            (linted.map(|thread| thread.join().expect("checking never panics")), reported)
+        });
+        marked.diagnostics = reported?;
+        let uses = marked.uses(tree);
+        valid.diagnostics = match linted {
+            None if uses.is_some() => Vec::new(),
+            None => check(&valid)?,
+            Some(linted) => linted?,
+        };
+        let uses = uses.or_else(|| valid.uses(tree)).unwrap_or_default();
+        Ok((valid, uses))
+    }
+
+    fn marked(&self, tree: &Tree, layout: &Layout, marking: Marking) -> Trial {
+        // Whatever the author's code passes on in public would count as used.
         let mut author = Edits::new(self.author);
         for node in tree[ROOT].children.iter().map(|&id| &tree[id]) {
             let visibility = Attribute::skip(node.head, false);
-            if matches!(peek(visibility), ["pub", "fn" | "mod" | "use"]) {
+            if matches!(peek(visibility), ["pub", "mod" | "use"]) {
                 author.insert(visibility[0].span().end, "(crate)");
             }
         }
-        let attribute = format!("#[warn(warnings, {})]", DEAD.join(", "));
-        let mut trial = Trial::of(format!("#![allow(dead_code)] {}", author.apply()));
+        let attribute = format!("#[warn(warnings, {})]", UNUSED.join(", "));
+        let mut trial = Trial { marks: Marks::new(marking), ..Trial::of(author.apply()) };
         for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, &attribute, None);
         }
-        let mut flags =
-            self.flags(tree, edition, lints, |id| tree.loader.crates[id].role != Role::Inlined);
-        flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
-        trial.diagnostics = self.rustc.check(&trial.text, &flags)?;
-        Ok(trial)
+        trial.text += &trial.marks.definitions();
+        trial
     }
 
     /// One crate in its own edition, beside the others as Cargo built them.
@@ -86,10 +106,7 @@ impl Trials<'_> {
         let mut trial = Trial::of("fn main() {}".into());
         trial.add(tree, layout, library, "", None);
         // Linking has already made code of 2015 into code of 2018.
-        let mut flags =
-            self.flags(tree, crates[id].target.edition.max(Edition::E2018), lints, |id| {
-                crates[id].role != Role::Inlined
-            });
+        let mut flags = self.flags(tree, crates[id].target.edition.max(Edition::E2018), lints);
         for other in (1..crates.len())
             .filter(|&other| other != id && trial.text.contains(paths[other]))
             .collect::<Vec<CrateId>>()
@@ -125,9 +142,7 @@ impl Trials<'_> {
         if own.is_empty() {
             return Ok(Ok(BTreeSet::new()));
         }
-        let flags = self.flags(tree, tree.loader.edition, &[], |id| {
-            tree.loader.crates[id].role != Role::Inlined
-        });
+        let flags = self.flags(tree, tree.loader.edition, &[]);
         let is_of_interest = |one: &Diagnostic| {
             one.is_error()
                 || one.places().filter_map(written).any(|span| span.start >= trial.libraries)
@@ -142,39 +157,6 @@ impl Trials<'_> {
         Ok(trial.failure().map_or_else(|| Ok(lints.collect()), Err))
     }
 
-    /// The libraries' nodes that the compiler generates code for, with debug assertions or without.
-    pub fn generated(&self, tree: &Tree, layout: &Layout) -> Result<Option<NodeSet>> {
-        let mut trial = Trial::of(self.author.into());
-        for (_, library) in layout.libraries(tree) {
-            trial.add(tree, layout, library, "", None);
-        }
-        let mut flags = self.flags(tree, tree.loader.edition, &[], |id| {
-            tree.loader.crates[id].role != Role::Inlined
-        });
-        flags.retain(|flag| flag != "-O");
-        let lines = |assertions: &str| {
-            self.rustc.generated_lines(
-                &trial.text,
-                &[&flags[..], &[format!("-Cdebug-assertions={assertions}")]].concat(),
-            )
-        };
-        let (with, without) = thread::scope(|scope| {
-            let with = scope.spawn(|| lines("on"));
-            let without = lines("off");
-            (with.join().expect("asking never panics"), without)
-        });
-        let (Some(with), Some(without)) = (with?, without?) else { return Ok(None) };
-        // Each node starts a line.
-        let ends: Vec<usize> = trial.text.match_indices('\n').map(|(at, _)| at).collect();
-        let mut generated = NodeSet::default();
-        generated.extend(
-            with.iter()
-                .chain(&without)
-                .filter_map(|line| Some(trial.node_at(*ends.get(line.checked_sub(1)?)? - 1).1)),
-        );
-        Ok(Some(generated))
-    }
-
     fn author_beside_libraries(
         &self,
         tree: &Tree,
@@ -182,7 +164,8 @@ impl Trials<'_> {
         lints: &[&str],
     ) -> Result<Trial> {
         let (crates, mut trial) = (tree.loader.crates, Trial::of(self.unlinked.into()));
-        let mut flags = self.flags(tree, edition, lints, |_| false);
+        let mut flags = self.flags(tree, edition, lints);
+        flags.retain(|flag| !flag.starts_with("--extern"));
         let externs = crates[AUTHOR].dependencies.iter();
         flags.extend(
             externs.map(|(name, &id)| format!("--extern={name}={}", crates[id].built.display())),
@@ -192,18 +175,14 @@ impl Trials<'_> {
         Ok(trial)
     }
 
-    fn flags(
-        &self,
-        tree: &Tree,
-        edition: Edition,
-        lints: &[&str],
-        linked: impl Fn(CrateId) -> bool,
-    ) -> Vec<String> {
+    /// They link the crates that are not inlined.
+    fn flags(&self, tree: &Tree, edition: Edition, lints: &[&str]) -> Vec<String> {
+        let crates = tree.loader.crates;
         let mut flags =
             vec![format!("--edition={edition}"), "-O".into(), "--cap-lints=warn".into()];
         flags.extend(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        flags.extend(link_flags(tree.loader.crates, linked));
+        flags.extend(link_flags(crates, |id| crates[id].role != Role::Inlined));
         flags
     }
 }
@@ -225,11 +204,15 @@ impl Trial {
         let written =
             layout.write(tree, library, style.unwrap_or(Style::Readable(" ")), style.is_none());
         self.text += attribute;
-        let start = self.text.len();
-        self.places.extend(
-            written.places.into_iter().map(|(span, id)| (start + span.start..start + span.end, id)),
-        );
-        self.text += &written.text;
+        let mut done = 0;
+        for (head, id) in written.places {
+            let (before, after) = self.marks.around(tree, id);
+            self.text.extend([&written.text[done..head.start], &before]);
+            self.places.push((self.text.len()..self.text.len() + head.len(), id));
+            self.text.extend([&written.text[head.clone()], &after]);
+            done = head.end;
+        }
+        self.text += &written.text[done..];
     }
 
     /// The node whose head has the byte `at`, and where that head is. [`ROOT`] for the author's text.
@@ -241,18 +224,14 @@ impl Trial {
     /// The line that has the byte `at`.
     pub fn line_at(&self, at: usize) -> String {
         let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let line = self.text[start..].lines().next().unwrap_or_default();
-        line.trim_start_matches("#![allow(dead_code)]").trim().chars().take(200).collect()
+        self.text[start..].lines().next().unwrap_or_default().trim().chars().take(200).collect()
     }
 
     pub fn failure(&self) -> Option<Failure> {
         let mut errors: Vec<(NodeId, String)> = Vec::new();
         for error in self.diagnostics.iter().filter(|one| one.is_error()) {
-            // In a macro, it is the call that has lost what it needs.
-            let places =
-                error.places().map(Place::outermost).filter(|place| place.file_name == FILE_NAME);
             let (known, message) = (errors.len(), &error.message);
-            for at in places.map(|place| place.byte_start) {
+            for at in sites(error) {
                 errors.push((self.node_at(at).1, format!("{message}\n    {}", self.line_at(at))));
             }
             errors.extend((errors.len() == known).then(|| (ROOT, message.clone())));
@@ -260,40 +239,35 @@ impl Trial {
         (!errors.is_empty()).then_some(Failure(errors))
     }
 
-    pub fn dead(&self, tree: &Tree) -> NodeSet {
-        let mut dead = NodeSet::default();
-        for lint in self.diagnostics.iter().filter(|one| DEAD.contains(&one.code())) {
-            for place in lint
-                .places()
-                .filter(|place| place.expansion.is_none() && place.file_name == FILE_NAME)
-            {
+    fn uses(&self, tree: &Tree) -> Option<Uses> {
+        let users = |report: &Diagnostic| sites(report).map(|at| self.node_at(at).1).collect();
+        let mut uses = self.marks.uses(&self.diagnostics, users)?;
+        for lint in self.diagnostics.iter().filter(|one| UNUSED.contains(&one.code())) {
+            for place in lint.places().filter(|place| place.expansion.is_none()) {
                 let (head, id) = self.node_at(place.byte_start);
-                let before = self.text[head.start..place.byte_start].trim();
-                // It may be about a field, or about an item inside a function, and not about the node.
+                // It may be about something inside a function or a rule, and not about the node.
                 let is_about_node = match tree[id].kind {
-                    Kind::Import(_) => true,
-                    Kind::Rule => before.is_empty() && lint.code() == "unused_macro_rules",
-                    Kind::Call | Kind::Expanded(_) | Kind::Module => false,
-                    _ => {
-                        let named =
-                            self.text[place.byte_start..place.byte_end].trim_start_matches("r#");
-                        named == tree[id].name() && !before.contains('{')
-                    }
+                    Kind::Import(_) | Kind::Macro => true,
+                    Kind::Rule => self.text[head.start..place.byte_start].trim().is_empty(),
+                    _ => false,
                 };
-                dead.extend(is_about_node.then_some(id));
+                uses.marked.extend(is_about_node.then_some(id));
             }
         }
         // No lint reports a rule that is just an error, but code that compiles has not used it.
         let only_refuses = |&id: &NodeId| {
-            tree[id].kind == Kind::Rule
-                && tree[id]
-                    .head
-                    .last()
-                    .is_some_and(|body| peek(body.inner) == ["compile_error", "!"])
+            let template = tree[id].head.last().map_or(&[][..], |template| template.inner);
+            tree[id].kind == Kind::Rule && peek(template) == ["compile_error", "!"]
         };
-        dead.extend(self.places.iter().map(|&(_, id)| id).filter(only_refuses));
-        dead
+        uses.marked.extend(self.places.iter().map(|&(_, id)| id).filter(only_refuses));
+        Some(uses)
     }
+}
+
+/// The bytes of our text that a message is about. For code that a macro makes, that is the call.
+fn sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> {
+    let places = diagnostic.places().map(Place::outermost);
+    places.filter(|place| place.file_name == FILE_NAME).map(|place| place.byte_start)
 }
 
 /// Where the text of a place stands, which may be in a macro's rule. `None` outside our text.
@@ -305,6 +279,10 @@ pub fn written(place: &Place) -> Option<Span> {
 impl Failure {
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         self.0.iter().map(|&(id, _)| id)
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|(_, text)| text.lines().next())
     }
 
     pub fn refusal(&self, tree: &Tree) -> Refusal {

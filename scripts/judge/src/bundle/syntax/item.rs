@@ -1,6 +1,6 @@
 //! Finds where an item ends, and what it is called.
 
-use super::{Gap, Span, Token, TokenKind, Tokens, is_keyword, peek, span_of};
+use super::{Span, Token, TokenKind, Tokens, is_keyword, peek, span_of};
 use std::iter;
 
 /// `#[…]`, `#![…]` or a doc comment.
@@ -189,25 +189,6 @@ impl Item {
 pub fn after_generics(tokens: &[Token]) -> Option<&[Token]> {
     let last = angle_depths(tokens).position(|(_, depth)| depth <= 0).filter(|&last| last > 0)?;
     Some(&tokens[last + 1..])
-}
-
-/// The tokens of a function, with a body that only panics.
-pub fn stub(function: &[Token]) -> Tokens {
-    let mut tokens = function.to_vec();
-    if let Some(at) =
-        tokens.iter().position(|token| token.text == "[" && peek(token.inner) == ["inline"])
-    {
-        tokens.drain(at - 1..=at);
-    }
-    if let Some(body) = tokens.last_mut().filter(|body| body.text == "{") {
-        let call = vec![
-            Token::new("panic").with_gap(Gap::Space),
-            Token::new("!"),
-            Token::bracket("(", Vec::new()),
-        ];
-        *body = Token { closing_gap: Gap::Space, ..body.with_inner(call) };
-    }
-    tokens.leak()
 }
 
 /// Braces between angle brackets are a constant, and not the body.

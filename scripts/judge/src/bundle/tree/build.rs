@@ -133,7 +133,7 @@ impl Tree<'_> {
                 self.add_items(body, id, calls);
             }
             _ if item.keyword == "extern" => self.name_by_words(id),
-            _ => match self.hoisted(id).filter(|_| krate != AUTHOR) {
+            _ => match (krate != AUTHOR).then(|| self.hoisted(id)).flatten() {
                 Some(impls) => {
                     self[id].kind = Kind::Off;
                     let impls = self.loader.expansion(krate, impls, &|_| true).leak();
@@ -159,7 +159,6 @@ impl Tree<'_> {
             item,
             head,
             migrated,
-            is_stub: false,
             krate,
             parent,
             children,

@@ -1,82 +1,146 @@
-//! Takes `impl`s out of a `const _: () = {…}` in which macros make them, so that they can be pruned.
+//! Takes the `impl`s out of a `const _: () = {…}`, so that they can be pruned one by one.
+//!
+//! Nothing can name such a constant, and it never runs. Only its `impl`s matter to the program.
 
 use super::build::is_off;
 use super::{NodeId, Tree};
-use crate::bundle::macros::needs_call;
-use crate::bundle::syntax::{Attribute, Item, Token, Tokens, peek};
+use crate::bundle::macros::{is_ordinary, needs_call};
+use crate::bundle::syntax::{
+    Attribute, Import, Item, Token, Tokens, called_macro, has_word, lex, peek, visit,
+};
 
 /// The compiler's own limit on calls inside calls.
 pub(super) const MOST_DEPTH: usize = 128;
 
+struct Hoister<'a, 't> {
+    tree: &'a mut Tree<'t>,
+    constant: NodeId,
+    /// How many macro calls have been expanded.
+    calls: usize,
+}
+
+/// The items of a block, without its other statements.
+#[derive(Default)]
+struct Block {
+    items: Vec<Token>,
+    /// One of them has a name, which means something only in this block.
+    has_names: bool,
+}
+
 impl Tree<'_> {
-    /// The `impl`s of the constant `id`, if they are all that it has.
-    pub(super) fn hoisted(&self, id: NodeId) -> Option<Tokens> {
+    /// What to put in the place of the node `id`, if that is such a constant and we can read all of it.
+    pub(super) fn hoisted(&mut self, id: NodeId) -> Option<Tokens> {
         let item = self[id].item;
-        let value = match peek(item.rest) {
-            ["const", "_", ":", "(", "="] => &item.rest[5..],
-            _ => return None,
+        let value = nameless_value(item)?;
+        let mut hoister = Hoister { tree: self, constant: id, calls: 0 };
+        let items: Tokens = hoister.block(value, item.prefix(), 0)?.leak();
+        let is_as_before = hoister.calls == 0 && Item::all(items).any(|item| item.name == "_");
+        (!is_as_before).then_some(items)
+    }
+}
+
+impl Hoister<'_, '_> {
+    /// The items of a block, each under the `outer` attributes. If they need their own scope, they
+    /// get a module that sees all around it.
+    fn block(&mut self, statements: Tokens, outer: &[Token], depth: usize) -> Option<Vec<Token>> {
+        let mut block = Block::default();
+        self.statements(statements, outer, depth, &mut block)?;
+        if !block.has_names {
+            return Some(block.items);
+        }
+        let items: Tokens = block.items.leak();
+        // These would mean something else one module further in.
+        let needs_block = |item: Item| match item.keyword {
+            "impl" => item.header().1.is_none(),
+            "use" => Import::all(item).iter().any(Import::is_glob),
+            _ => false,
         };
-        let (mut impls, mut calls) = (Vec::new(), 0);
-        self.hoist(id, value, item.prefix(), 0, &mut calls, &mut impls)?;
-        (calls > 0).then(|| &*impls.leak())
+        let lexed = |text: &str| lex(text).expect("it is made of tokens");
+        if has_word(items, &["super"]) || Item::all(items).any(needs_block) {
+            let body = [Token::bracket("{", items.to_vec()), Token::new(";")];
+            return Some([outer, lexed("const _: () ="), &body].concat());
+        }
+        self.tree.blocks += 1;
+        let body = Token::bracket("{", [lexed("use super::*;"), items].concat());
+        Some([outer, lexed(&format!("mod block_{}", self.tree.blocks)), &[body]].concat())
     }
 
-    /// Adds the `impl`s among `statements`, each under the `outer` attributes.
-    fn hoist(
-        &self,
-        id: NodeId,
+    fn statements(
+        &mut self,
         mut statements: Tokens,
         outer: &[Token],
         depth: usize,
-        calls: &mut usize,
-        impls: &mut Vec<Token>,
+        block: &mut Block,
     ) -> Option<()> {
         while !statements.is_empty() {
             let rest = Attribute::skip(statements, false);
             let attributes = [outer, &statements[..statements.len() - rest.len()]].concat();
-            let path =
-                rest.iter().take_while(|token| token.is_word() || token.text == "::").count();
-            let length = match (peek::<3>(rest), Item::at(rest)) {
-                ([";", ..], _) => 1,
-                (_, Some(item)) if Attribute::run(statements, false).any(is_off) => {
-                    item.tokens.len()
-                }
-                (["{", ..], _) => {
-                    self.hoist(id, rest[0].inner, &attributes, depth, calls, impls).map(|()| 1)?
-                }
-                (["unsafe", "{", _], _) => {
-                    self.hoist(id, rest[1].inner, &attributes, depth, calls, impls).map(|()| 2)?
-                }
-                ([name, "!", "(" | "[" | "{"], _) if depth < MOST_DEPTH => {
-                    let [definition] = self.macros_in_scope(id, name)[..] else { return None };
-                    let rules: Vec<Tokens> =
-                        self[definition].children.iter().map(|&rule| self[rule].head).collect();
-                    *calls += 1;
-                    let (_, made) =
-                        self.run(definition, &rules, rest[2].inner, self.nodes.len() + *calls)?;
-                    self.hoist(id, made, &attributes, depth + 1, calls, impls).map(|()| 3)?
-                }
-                (_, Some(item)) if item.keyword == "impl" => {
-                    let is_plain =
-                        |member: Item| member.keyword == "!" || !needs_call(member.tokens);
-                    let header = &item.tokens[..item.tokens.len() - 1];
-                    (!needs_call(header) && Item::all(item.body()?.inner).all(is_plain))
-                        .then_some(())?;
-                    impls.extend([&attributes, item.tokens].concat());
-                    item.tokens.len()
-                }
-                // What a constant calls has no effect on the program.
-                _ if path > 0
-                    && peek(&rest[path..]) == ["(", ";"]
-                    && rest[path].inner.is_empty()
-                    && Item::at(rest).is_none() =>
-                {
-                    path + 1
-                }
-                _ => return None,
-            };
+            let item = Item::at(rest).filter(|item| item.keyword != "let");
+            let end = rest.iter().position(|token| matches!(token.text, ";" | "{"));
+            let length = item.map_or(end.map_or(rest.len(), |at| at + 1), |item| item.tokens.len());
+            let is_left_out = Attribute::run(statements, false).any(is_off);
             statements = &rest[length..];
+            match (&rest[..length], item) {
+                _ if is_left_out => {}
+                ([name, bang, input, ..], _) if bang.text == "!" && is_defined(name, input) => {
+                    let made = self.expand(name, input).filter(|_| depth < MOST_DEPTH)?;
+                    self.statements(made, &attributes, depth + 1, block)?;
+                }
+                (_, Some(item)) if nameless_value(item).is_some() => {
+                    block.items.extend(self.block(nameless_value(item)?, &attributes, depth)?);
+                }
+                (_, Some(item)) if item.keyword != "!" => {
+                    can_stand_alone(item).then_some(())?;
+                    block.has_names |= item.keyword != "impl";
+                    block.items.extend([&attributes, item.tokens].concat());
+                }
+                ([start @ .., body], _)
+                    if body.text == "{" && matches!(peek(start), ["" | "unsafe"]) =>
+                {
+                    block.items.extend(self.block(body.inner, &attributes, depth)?);
+                }
+                (statement, _) => (!may_hold_impl(statement)).then_some(())?,
+            }
         }
         Some(())
     }
+
+    fn expand(&mut self, name: &Token, input: &Token) -> Option<Tokens> {
+        let tree = &*self.tree;
+        let [definition] = tree.macros_in_scope(self.constant, name.text)[..] else { return None };
+        let rules: Vec<Tokens> =
+            tree[definition].children.iter().map(|&id| tree[id].head).collect();
+        self.calls += 1;
+        Some(tree.run(definition, &rules, input.inner, tree.nodes.len() + self.calls)?.1)
+    }
+}
+
+fn nameless_value(item: Item) -> Option<Tokens> {
+    (peek(item.rest) == ["const", "_", ":", "(", "="]).then(|| &item.rest[5..])
+}
+
+/// Whether `name!` with this `input` is the call of a macro that is not a standard one.
+fn is_defined(name: &Token, input: &Token) -> bool {
+    name.is_word() && !is_ordinary(name.text) && input.closer().is_some()
+}
+
+/// Whether the text of an item means what the item does. A call in an `impl` is expanded later.
+fn can_stand_alone(item: Item) -> bool {
+    match (item.keyword, item.body()) {
+        ("impl", Some(body)) => {
+            let is_plain = |member: Item| member.keyword == "!" || !needs_call(member.tokens);
+            !needs_call(&item.tokens[..item.tokens.len() - 1])
+                && Item::all(body.inner).all(is_plain)
+        }
+        (keyword, _) => keyword != "macro_rules" && !needs_call(item.tokens),
+    }
+}
+
+fn may_hold_impl(statement: Tokens) -> bool {
+    let mut may = false;
+    visit(statement, &mut |before, rest| {
+        may |=
+            rest[0].text == "impl" || called_macro(before).is_some_and(|name| !is_ordinary(name));
+    });
+    may
 }

@@ -62,8 +62,6 @@ pub struct Node {
     pub head: Tokens,
     /// What to write in place of `head`, which has to change for the bundle's edition.
     pub migrated: Option<Tokens>,
-    /// It is a function that is written without its body.
-    pub is_stub: bool,
     pub krate: CrateId,
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
@@ -82,15 +80,17 @@ pub struct Tree<'a> {
     names: Map<(NodeId, &'static str), Vec<NodeId>>,
     macros: Map<&'static str, Vec<NodeId>>,
     answers: resolve::Answers,
+    /// How many modules stand for blocks.
+    blocks: usize,
     /// The first library that could not be read.
     failure: Option<anyhow::Error>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(loader: &'a Loader<'a>, author: Tokens) -> Self {
-        let (nodes, names, macros, answers) = Default::default();
+        let (nodes, names, macros, answers, blocks) = Default::default();
         let roots = vec![None; loader.crates.len()];
-        let mut tree = Self { loader, nodes, roots, names, macros, answers, failure: None };
+        let mut tree = Self { loader, nodes, roots, names, macros, answers, blocks, failure: None };
         tree.add_crate(AUTHOR, author);
         tree
     }

@@ -39,10 +39,11 @@ pub struct Meaning {
     pub rest: usize,
 }
 
-/// What imports have been found to mean.
+/// What imports, and the names in each module, have been found to mean.
 #[derive(Default)]
 pub(super) struct Answers {
     known: Map<(NodeId, Namespace), Vec<Meaning>>,
+    names: Map<(NodeId, &'static str, Namespace), Vec<Meaning>>,
     /// Answers that may lack something, since they needed an open import. They last while one is.
     provisional: Map<(NodeId, Namespace), Vec<Meaning>>,
     /// The imports that are being resolved. One that needs itself gets no answer from itself.
@@ -62,6 +63,12 @@ impl Answers {
 impl Meaning {
     pub(super) fn of(target: Target) -> Self {
         Self { target, route: Vec::new(), rest: 0 }
+    }
+
+    /// Its imports, and the node that they lead to.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        let target = if let Target::Node(id) = self.target { Some(id) } else { None };
+        self.route.iter().copied().chain(target)
     }
 
     pub(super) fn via(mut self, route: &[NodeId]) -> Self {
@@ -132,6 +139,11 @@ impl Tree<'_> {
 
     /// What `name` means in a module.
     pub fn lookup(&mut self, module: NodeId, name: &'static str, space: Namespace) -> Vec<Meaning> {
+        // While an import is being resolved, or a crate added, the answer may be another.
+        let is_final = self.answers.open.is_empty() && !self.answers.is_changing;
+        if let Some(known) = self.answers.names.get(&(module, name, space)).filter(|_| is_final) {
+            return known.clone();
+        }
         let mut found = Vec::new();
         self.search(module, name, space, &mut Vec::new(), &mut Visits::default(), &mut found);
         // A glob from outside may have any name, but then the two would clash.
@@ -144,7 +156,11 @@ impl Tree<'_> {
         if found.iter().any(|one| is_sure(one) && !self.is_opaque(one.target)) {
             found.retain(|one| !is_guess(one));
         }
-        merged(found)
+        let found = merged(found);
+        if is_final {
+            self.answers.names.insert((module, name, space), found.clone());
+        }
+        found
     }
 
     /// What an import means or, for a glob, what it takes its names from.

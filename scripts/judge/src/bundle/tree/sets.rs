@@ -41,6 +41,15 @@ impl NodeSet {
         !std::mem::replace(&mut self.0[id], true)
     }
 
+    /// False if none was in.
+    pub fn remove(&mut self, ids: impl IntoIterator<Item = NodeId>) -> bool {
+        let mut was_in = false;
+        for id in ids {
+            was_in |= self.0.get_mut(id).is_some_and(std::mem::take);
+        }
+        was_in
+    }
+
     /// False if all were in already.
     pub fn extend(&mut self, ids: impl IntoIterator<Item = NodeId>) -> bool {
         let mut is_new = false;

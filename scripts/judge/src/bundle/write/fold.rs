@@ -6,10 +6,8 @@
 
 use super::Layout;
 use crate::bundle::macros::{needs_call, plain};
-use crate::bundle::syntax::{
-    Item, Token, TokenKind, Tokens, has_word, is_keyword, peek, stub, text_of,
-};
-use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
+use crate::bundle::syntax::{Item, Token, TokenKind, Tokens, has_word, is_keyword, peek, text_of};
+use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Set, Tree};
 
 /// About what it takes to write `macro_rules! name {…}` and to bring it into scope.
 const DEFINITION_SIZE: usize = 40;
@@ -23,8 +21,8 @@ pub enum Folding {
     Most,
 }
 
-/// The address of the keyword of each kept item, and whether that item is a stub.
-type Keywords = Map<*const u8, bool>;
+/// The address of the keyword of each kept item.
+type Keywords = Set<*const u8>;
 
 struct Folder<'a> {
     tree: &'a Tree<'a>,
@@ -36,8 +34,9 @@ struct Folder<'a> {
 /// A kept call, with the calls among its items.
 struct Call {
     id: NodeId,
-    /// The rules that it and the calls in it use, if it can be folded.
+    /// The rules that it and the calls in it use, if those make just its kept items.
     rules: Option<Vec<NodeId>>,
+    can_be_folded: bool,
     is_needed: bool,
     folded_size: usize,
     /// Without the calls in it.
@@ -46,13 +45,12 @@ struct Call {
 }
 
 pub fn fold(tree: &Tree, kept: &NodeSet, folding: Folding) -> Result<Layout, Vec<NodeId>> {
-    let keywords: Keywords =
-        kept.iter().map(|id| (tree[id].item.keyword.as_ptr(), tree[id].is_stub)).collect();
+    let keywords: Keywords = kept.iter().map(|id| tree[id].item.keyword.as_ptr()).collect();
     // A macro that calls itself ends in a call that makes nothing, which it cannot do without.
     let (mut kept, mut pending) = (kept.clone(), Vec::from_iter(kept.iter()));
     while let Some(id) = pending.pop() {
         let is_needed = |id: NodeId| {
-            tree[id].expansion().is_some() && keywords.contains_key(&tree[id].item.keyword.as_ptr())
+            tree[id].expansion().is_some() && keywords.contains(&tree[id].item.keyword.as_ptr())
         };
         pending.extend(
             tree[id].children.iter().filter(|&&child| is_needed(child) && kept.insert(child)),
@@ -71,7 +69,7 @@ pub fn fold(tree: &Tree, kept: &NodeSet, folding: Folding) -> Result<Layout, Vec
                 .push(Call { is_needed: is_needed || folding == Folding::Most, ..folder.call(id) });
         }
     }
-    let stuck = calls.iter().filter(|call| call.rules.is_none() && folder.is_needed(call.id));
+    let stuck = calls.iter().filter(|call| !call.can_be_folded && folder.is_needed(call.id));
     let stuck: Vec<NodeId> = stuck.map(|call| call.id).collect();
     if !stuck.is_empty() {
         return Err(stuck);
@@ -108,7 +106,7 @@ impl Folder<'_> {
     fn is_needed(&self, call: NodeId) -> bool {
         self.children(call).any(|id| match self.tree[id].kind {
             Kind::Expanded(_) => self.is_needed(id),
-            _ => needs_call(self.head(id)) || self.is_needed(id),
+            _ => needs_call(self.tree[id].head) || self.is_needed(id),
         })
     }
 
@@ -119,39 +117,36 @@ impl Folder<'_> {
             if tree[id].expansion().is_some() {
                 inner.push(self.call(id));
             } else {
-                expanded_size += size(self.head(id))
+                expanded_size += size(self.tree[id].head)
                     + tree[id].import().map_or(1, |import| import.path.concat().len());
                 pending.extend(self.children(id));
             }
         }
-        let head = tree[id].head;
-        let rules = self.rules(id).filter(|_| self.stands_alone(id));
-        Call { id, rules, is_needed: false, folded_size: size(head), expanded_size, inner }
+        let rules = self.rules(id, &inner);
+        let (can_be_folded, folded_size) =
+            (rules.is_some() && self.stands_alone(id), size(tree[id].head));
+        Call { id, rules, can_be_folded, is_needed: false, folded_size, expanded_size, inner }
     }
 
-    /// The rules that a call needs, if those then make just its kept items.
-    fn rules(&mut self, call: NodeId) -> Option<Vec<NodeId>> {
-        let (tree, mut rules) = (self.tree, Vec::new());
-        let inside: Vec<NodeId> =
-            tree.family(call).into_iter().filter(|&id| self.kept.has(id)).collect();
-        for (id, expansion) in inside.into_iter().filter_map(|id| Some((id, tree[id].expansion()?)))
-        {
-            // A macro, or an import of it, that another call makes would change that call's items.
-            let is_at_hand = |&id: &NodeId| {
-                self.kept.has(id)
-                    || tree.outermost_call(id).is_none()
-                        && tree.lineage(id).any(|id| self.kept.has(id))
-            };
-            if !expansion.route.iter().chain([&expansion.rule]).all(is_at_hand) {
-                return None;
-            }
-            let (definition, rule) = (tree[expansion.rule].parent?, self.shorten(expansion.rule));
-            let (_, made) = tree.run(definition, &[rule], tree[id].item.body()?.inner, id)?;
-            self.is_same(made, id).then(|| rules.push(expansion.rule))?;
+    fn rules(&mut self, call: NodeId, inner: &[Call]) -> Option<Vec<NodeId>> {
+        let (tree, expansion) = (self.tree, self.tree[call].expansion()?);
+        let mut rules: Vec<NodeId> = vec![expansion.rule];
+        for call in inner {
+            rules.extend(call.rules.as_ref()?);
         }
         rules.sort_unstable();
         rules.dedup();
-        Some(rules)
+        // A macro, or an import of it, that another call makes would change that call's items.
+        let is_at_hand = |&id: &NodeId| {
+            self.kept.has(id)
+                || tree.outermost_call(id).is_none() && tree.lineage(id).any(|id| self.kept.has(id))
+        };
+        if !expansion.route.iter().chain([&expansion.rule]).all(is_at_hand) {
+            return None;
+        }
+        let (definition, rule) = (tree[expansion.rule].parent?, self.shorten(expansion.rule));
+        let (_, made) = tree.run(definition, &[rule], tree[call].item.body()?.inner, call)?;
+        self.is_same(made, call).then_some(rules)
     }
 
     /// Whether the call makes the same once the fragments in its input are written out.
@@ -195,7 +190,7 @@ impl Folder<'_> {
                         |&id: &NodeId| self.kept.has(id) && self.tree[id].migrated.is_none();
                     node.children.iter().all(is_whole) && is_equal(item.tokens, node.item.tokens)
                 }
-                _ => is_equal(item.tokens, self.head(id)),
+                _ => is_equal(item.tokens, self.tree[id].head),
             }
         });
         is_same && items.next().is_none()
@@ -256,10 +251,6 @@ impl Folder<'_> {
         )
     }
 
-    fn head(&self, id: NodeId) -> Tokens {
-        if self.tree[id].is_stub { stub(self.tree[id].head) } else { self.tree[id].head }
-    }
-
     fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.tree[id].children.iter().copied().filter(|&child| self.kept.has(child))
     }
@@ -274,7 +265,7 @@ impl Call {
         let pays = |rules: &[NodeId]| {
             self.folded_size < expanded && !rules.iter().any(|rule| banned.contains(rule))
         };
-        if !self.rules.as_ref().is_some_and(|rules| self.is_needed || pays(rules)) {
+        if !self.can_be_folded || !self.is_needed && !self.rules.as_deref().is_some_and(pays) {
             return expanded;
         }
         chosen.truncate(before);
@@ -319,8 +310,7 @@ fn without_unused(mut template: Tokens, keywords: &Keywords) -> Vec<Token> {
                 let whole = &template
                     [..start + item.tokens.iter().position(is_next).unwrap_or(item.tokens.len())];
                 match (item.keyword, whole) {
-                    _ if !keywords.contains_key(&item.keyword.as_ptr()) => {}
-                    _ if keywords[&item.keyword.as_ptr()] => output.extend(stub(whole)),
+                    _ if !keywords.contains(&item.keyword.as_ptr()) => {}
                     ("impl" | "mod" | "trait", [head @ .., body]) if body.text == "{" => {
                         output.extend(head);
                         output.push(body.with_inner(without_unused(body.inner, keywords)));

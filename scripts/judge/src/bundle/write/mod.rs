@@ -10,7 +10,6 @@ use super::load::graph::CrateId;
 use super::macros::is_ordinary;
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
-    stub,
 };
 use super::tree::{Kind, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
 use text::Text;
@@ -114,7 +113,6 @@ impl Writer<'_> {
         let (node, layout) = (&self.tree[id], self.layout);
         let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
         let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
-        let head = if node.is_stub { stub(head) } else { head };
         let modules =
             self.tree.lineage(id).skip(1).filter(|&id| self.tree[id].kind == Kind::Module);
         self.depth = modules.count().checked_sub(1).filter(|_| node.kind != Kind::Rule);

@@ -153,18 +153,17 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
 }
 
 #[test]
-fn a_large_bundle_loses_only_the_bodies_that_cannot_run() {
-    let ballast = "ballast ".repeat(5000);
-    let library = format!(
-        "pub struct N(pub u8);
-        impl std::fmt::Display for N {{ fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{ self.0.fmt(f) }} }}
-        impl std::fmt::Debug for N {{ fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{ f.write_str({ballast:?}) }} }}
-        impl PartialEq for N {{ fn eq(&self, other: &N) -> bool {{ self.0 == other.0 }} }}"
+fn an_impl_stays_only_if_it_is_used_here_or_may_be_under_another_cfg() {
+    let sandbox = with_library(
+        "2021",
+        include_str!("../../programs/library/impls.rs"),
+        include_str!("../../programs/library/impls_main.rs"),
     );
-    let main = "fn main() { debug_assert!(lib::N(1) == lib::N(1)); print!(\"{}\", &lib::N(7) as &dyn std::fmt::Display) }";
-    let bundle = bundle_like_cargo(&with_library("2024", &library, main), "p", "", &[]);
-    assert!(!bundle.contains("ballast") && bundle.contains("Debug for N"), "{bundle}");
-    assert_eq!(output_of(&bundle, &["--edition=2024"], ""), "7");
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert!(!bundle.contains("never"), "{bundle}");
+    let answer = "i32 vec slice i32,bool 7 true hidden 4 u8\n";
+    assert_eq!(sandbox.read("testdata/p/1.out"), answer);
+    assert_eq!(output_of(&bundle, &["--edition=2024"], ""), answer.replace("u8", "u16"));
 }
 
 #[test]

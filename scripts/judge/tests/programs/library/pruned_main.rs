@@ -22,7 +22,7 @@ macro_rules! own_kind {
 fn main() {
     println!("{} {:?} {:?}", hygiene::pick(5), hygiene::opaque(), hygiene::spaced());
     println!("{} {}", operands::cube(), operands::sum());
-    println!("{} {}", 4.twice(), Square::default().sides());
+    println!("{} {}", 4.twice() + 1_i8.twice() as i32, Square::default().sides());
     println!("{} {} {}", Heap::default().0, inferred::value(&Mine), Padded(vec![]).len());
     let _hidden = Hidden;
     println!("{:?}", lib::namesakes::all());
