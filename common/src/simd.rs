@@ -1,24 +1,22 @@
-//! The steps that work on many bytes at once: finding spaces, and reading and writing digits.
+//! The steps that work on many bytes at once: finding stops, and reading and writing digits.
 //!
 //! Each has a version for x86-64 and a portable one.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::{decimal, mark_spaces, sixteen_digits};
+pub(crate) use portable::{decimal, mark_stops, sixteen_digits};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{decimal, mark_spaces, sixteen_digits};
-
-/// The bytes that are searched for spaces in one step.
-pub(crate) const BLOCK: usize = 64;
+pub(crate) use x86::{decimal, mark_stops, sixteen_digits};
 
 /// The bytes that are loaded to read a token. They end where it does.
 pub(crate) const WINDOW: usize = 32;
 
+#[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    /// Fills `bitmap` with a bit for each byte, which is set if that is ASCII whitespace.
-    /// Returns how many of those bytes are line breaks.
-    pub fn mark_spaces(bytes: &[u8], bitmap: &mut [u8]) -> usize {
+    /// Fills `bitmap` with a bit for each byte, set if that is at most a space, or is not ASCII.
+    /// Returns how many of those bytes are line breaks. The bitmap is for a multiple of 64 bytes.
+    pub fn mark_stops(bytes: &[u8], bitmap: &mut [u8]) -> usize {
         for (bits, eight) in bitmap.iter_mut().zip(bytes.chunks_exact(8)) {
-            let flags = std::array::from_fn(|i| eight[i].is_ascii_whitespace().into());
+            let flags = std::array::from_fn(|i| (eight[i] as i8 <= 32).into());
             // The product gathers the low bit of each byte in its top byte.
             *bits = (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         }
@@ -26,8 +24,7 @@ mod portable {
     }
 
     /// The value of the last `count` bytes, if they are digits and it is below 1844 × 10^16, which
-    /// is nearly all of `u64`. `count` is at most 32 if `wide`, else at most 16.
-    #[cfg(any(test, not(target_arch = "x86_64")))]
+    /// is nearly all of `u64`. They are ASCII, and at most 20 if `wide`, else at most 16.
     #[inline]
     pub fn decimal(window: &[u8], count: usize, _wide: bool) -> Option<u64> {
         window[32 - count..].iter().try_fold(0, |value, &byte| {
@@ -37,7 +34,6 @@ mod portable {
     }
 
     /// Eight digits of each number: a byte each, with the first in the lowest.
-    #[cfg(any(test, not(target_arch = "x86_64")))]
     #[inline]
     pub fn sixteen_digits(first: u64, second: u64) -> u128 {
         let digit = |i: usize| [first, second][i / 8] / 10u64.pow(7 - i as u32 % 8) % 10;
@@ -51,32 +47,25 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    pub fn mark_spaces(bytes: &[u8], bitmap: &mut [u8]) -> usize {
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has just been found to have both.
-            unsafe { with_avx2(bytes, bitmap) }
-        } else {
-            super::portable::mark_spaces(bytes, bitmap)
-        }
-    }
-
-    #[target_feature(enable = "avx2,popcnt")]
-    unsafe fn with_avx2(bytes: &[u8], bitmap: &mut [u8]) -> usize {
-        // Each whitespace byte stands at the index of its own low four bits.
-        let table = load(b" \0\0\0\0\0\0\0\0\t\n\0\x0c\r\0\0");
-        let mut lines = 0;
-        for (bits, block) in bitmap.chunks_exact_mut(4).zip(bytes.chunks_exact(32)) {
-            // SAFETY: the caller vouches for AVX2, and the block has the 32 bytes that are loaded.
-            unsafe {
-                let block = _mm256_loadu_si256(block.as_ptr().cast());
-                let spaces = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), block);
-                let spaces = _mm256_movemask_epi8(_mm256_cmpeq_epi8(block, spaces));
-                bits.copy_from_slice(&spaces.to_le_bytes());
-                let breaks = _mm256_movemask_epi8(_mm256_cmpeq_epi8(block, _mm256_set1_epi8(10)));
-                lines += breaks.count_ones() as usize;
+    pub fn mark_stops(bytes: &[u8], bitmap: &mut [u8]) -> usize {
+        // SAFETY: every x86-64 processor has SSE2, and a vector is as valid as two integers.
+        unsafe {
+            let zero = _mm_setzero_si128();
+            let mut lines = zero;
+            for (bits, block) in bitmap.chunks_exact_mut(8).zip(bytes.chunks_exact(64)) {
+                let mut breaks = zero;
+                for (bits, part) in bits.chunks_mut(2).zip(block.chunks(16).map(load)) {
+                    // The comparison is signed, so bytes that are not ASCII count as low too.
+                    let stops = _mm_movemask_epi8(_mm_cmplt_epi8(part, _mm_set1_epi8(33))) as u16;
+                    bits.copy_from_slice(&stops.to_le_bytes());
+                    // A byte that is equal gives -1.
+                    breaks = _mm_sub_epi8(breaks, _mm_cmpeq_epi8(part, _mm_set1_epi8(10)));
+                }
+                // This adds up the bytes of each half.
+                lines = _mm_add_epi64(lines, _mm_sad_epu8(breaks, zero));
             }
+            transmute::<__m128i, [usize; 2]>(lines).iter().sum()
         }
-        lines
     }
 
     #[inline(always)]
@@ -98,8 +87,7 @@ mod x86 {
             };
             let high = if wide { digits(0) } else { _mm_setzero_si128() };
             let low = digits(16);
-            // A byte above 9 gets its top bit set.
-            if _mm_movemask_epi8(_mm_adds_epu8(_mm_max_epu8(high, low), _mm_set1_epi8(118))) != 0 {
+            if _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_max_epu8(high, low), _mm_set1_epi8(9))) != 0 {
                 return None;
             }
             // Neighbours merge into numbers of 2, 4 and 8 digits.
@@ -107,12 +95,11 @@ mod x86 {
                 let twos = _mm_srli_epi16(_mm_mullo_epi16(ones, _mm_set1_epi16(0x0a01)), 8);
                 _mm_madd_epi16(twos, _mm_set1_epi32(0x1_0064))
             };
-            let fours = _mm_packs_epi32(fours(low), fours(high));
-            let eights = _mm_madd_epi16(fours, _mm_set1_epi32(0x1_2710));
-            let [low, high]: [u64; 2] = transmute(eights);
-            let low = u64::from(low as u32) * 100_000_000 + (low >> 32);
-            let high = if wide { high.rotate_left(32) } else { 0 };
-            (high < 1844).then(|| high * 10u64.pow(16) + low)
+            let top = _mm_extract_epi16(fours(high), 6) as u64;
+            let eights = _mm_madd_epi16(_mm_packs_epi32(fours(low), low), _mm_set1_epi32(0x1_2710));
+            let eights = _mm_cvtsi128_si64(eights) as u64;
+            let rest = u64::from(eights as u32) * 100_000_000 + (eights >> 32);
+            (top < 1844).then(|| top * 10u64.pow(16) + rest)
         }
     }
 
@@ -140,15 +127,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_versions_find_every_space_and_nothing_else() {
+    fn both_versions_find_every_stop_and_nothing_else() {
         for byte in 0..=255u8 {
             for at in 0..64 {
                 let mut block = [b'x'; 64];
                 block[at] = byte;
-                for mark in [mark_spaces, portable::mark_spaces] {
+                for mark in [mark_stops, portable::mark_stops] {
                     let mut bitmap = [u8::MAX; 8];
                     assert_eq!(mark(&block, &mut bitmap), usize::from(byte == b'\n'));
-                    assert_eq!(bitmap, (u64::from(byte.is_ascii_whitespace()) << at).to_le_bytes());
+                    assert_eq!(bitmap, (u64::from(!(33..128).contains(&byte)) << at).to_le_bytes());
                 }
             }
         }
@@ -172,8 +159,8 @@ mod tests {
         for _ in 0..100_000 {
             let mut window = [0; 32].map(|_| rng.u8(b'0'..=b'9'));
             window[..rng.usize(..32)].fill(b'0');
-            window[rng.usize(..32)] = rng.u8(..);
-            let count = rng.usize(1..=32);
+            window[rng.usize(..32)] = rng.u8(..128);
+            let count = rng.usize(1..=20);
             let text = String::from_utf8_lossy(&window[32 - count..]);
             let fits = |&n: &u64| n < 1844 * 10u64.pow(16) && !text.starts_with('+');
             let expected = text.parse().ok().filter(fits);

@@ -1,7 +1,6 @@
 //! Buffered output.
 
 use crate::error::fail;
-use std::fmt::Arguments;
 use std::io::{self, ErrorKind, Write};
 use std::ops::{Deref, DerefMut};
 
@@ -126,8 +125,17 @@ impl Output<'_> {
     }
 
     /// What `write!` and `writeln!` call: prints anything `Display`.
-    pub fn write_fmt(&mut self, text: Arguments) {
-        std::fmt::write(self, text).expect("a `Display` implementation failed");
+    pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
+        struct Text<'a, 'b>(&'a mut Output<'b>);
+
+        impl std::fmt::Write for Text<'_, '_> {
+            fn write_str(&mut self, text: &str) -> std::fmt::Result {
+                self.0.bytes(text.as_bytes());
+                Ok(())
+            }
+        }
+
+        std::fmt::write(&mut Text(self), text).expect("a `Display` implementation failed");
     }
 
     /// Sends what is buffered. Call it before waiting for an interactive judge's reply.
@@ -149,13 +157,6 @@ impl Output<'_> {
         }
         let at = self.filled;
         self.filled = at + write(&mut self.buffer[at..at + ROOM]);
-    }
-}
-
-impl std::fmt::Write for Output<'_> {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.bytes(text.as_bytes());
-        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ mod buffer;
 
 use crate::error::{fail, invisible, mismatch};
 use crate::simd::WINDOW;
-use buffer::{Buffer, REACH};
+use buffer::Buffer;
 use std::fmt::Display;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -89,23 +89,23 @@ impl<'a> Reader<'a> {
     /// Reads one token with `str::parse`. `what` follows the word "expected" in an error.
     #[inline]
     pub fn parse<T: FromStr>(&mut self, what: &str) -> T {
-        let span = self.token();
-        let value = self.text(span.clone()).and_then(|text| text.parse().ok());
+        let (span, is_ascii) = self.token();
+        let value = self.text(span.clone(), is_ascii).and_then(|text| text.parse().ok());
         value.unwrap_or_else(|| self.refuse_span(&what, span))
     }
 
     /// Reads one token without copying it.
     #[inline]
     pub fn word(&mut self) -> &str {
-        let span = self.token();
-        self.text(span.clone()).unwrap_or_else(|| self.refuse_span(&"a word", span))
+        let (span, is_ascii) = self.token();
+        self.text(span.clone(), is_ascii).unwrap_or_else(|| self.refuse_span(&"a word", span))
     }
 
     /// As [`Reader::word`], but `None` at the end of input.
     #[inline]
     pub fn next_word(&mut self) -> Option<&str> {
-        let span = self.token();
-        self.text(span.clone()).or_else(|| match span.is_empty() {
+        let (span, is_ascii) = self.token();
+        self.text(span.clone(), is_ascii).or_else(|| match span.is_empty() {
             true => None,
             false => self.refuse_span(&"a word", span),
         })
@@ -113,9 +113,9 @@ impl<'a> Reader<'a> {
 
     /// Reads one token as bytes, such as a row of a maze. It need not be UTF-8.
     pub fn bytes(&mut self) -> Vec<u8> {
-        let span = self.token();
+        let (span, is_ascii) = self.token();
         let bytes = &self.buffer.bytes[span.clone()];
-        if self.text(span.clone()).is_none() && str::from_utf8(bytes).is_ok() {
+        if self.text(span.clone(), is_ascii).is_none() && str::from_utf8(bytes).is_ok() {
             self.refuse_span(&"a word", span);
         }
         bytes.into()
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses anything but whitespace in the rest of the input.
     pub fn finish(&mut self) {
-        let span = self.find_token();
+        let span = self.any_token();
         if !span.is_empty() {
             self.refuse_span(&"the end of input", span);
         }
@@ -219,65 +219,65 @@ impl Reader<'_> {
 }
 
 impl Reader<'_> {
-    /// Reads a number that `allows` accepts. `quick` is given a window of bytes and then the token,
-    /// and may leave what is rare or wrong to `str::parse` by returning `None`.
+    /// The usual case: the next token has arrived, is ASCII, and is shorter than a window.
+    /// `convert` gets the window of bytes before it and then the token. Only a success consumes it.
     #[inline(always)]
-    pub(crate) fn number<T: FromStr>(
-        &mut self,
-        wanted: impl Display,
-        quick: impl Fn(&[u8]) -> Option<T>,
-        allows: impl Fn(&T) -> bool,
-    ) -> T {
-        if let Some((start, text)) = self.buffer.short_token() {
-            if let Some(value) = quick(text).filter(&allows) {
-                self.buffer.next = start + text.len() - WINDOW + 1;
-                return value;
+    pub(crate) fn short_token<T>(&mut self, convert: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+        let mut start = self.buffer.next;
+        loop {
+            let length = self.buffer.to_stop(start)?;
+            let near = &self.buffer.bytes[start - WINDOW..start + WINDOW];
+            near.get(WINDOW + length).filter(|stop| stop.is_ascii_whitespace())?;
+            start += length + 1;
+            if length > 0 {
+                let value = convert(&near[..WINDOW + length])?;
+                self.buffer.next = start;
+                return Some(value);
             }
         }
-        self.number_by_std(wanted, allows)
     }
 
+    /// Consumes any token and the space after it. The span is valid until the next read, and empty
+    /// at the end of input.
     #[cold]
-    fn number_by_std<T: FromStr>(
-        &mut self,
-        wanted: impl Display,
-        allows: impl Fn(&T) -> bool,
-    ) -> T {
-        let span = self.find_token();
-        let text = str::from_utf8(&self.buffer.bytes[span.clone()]).unwrap_or("");
-        text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(&wanted, span))
-    }
-
-    /// Consumes a token and the space after it. The span is valid until the next read, and empty at
-    /// the end of input.
-    #[inline(always)]
-    fn token(&mut self) -> Range<usize> {
-        let Some((start, text)) = self.buffer.short_token() else { return self.find_token() };
-        let span = start..start + text.len() - WINDOW;
-        self.buffer.next = span.end + 1;
-        span
-    }
-
-    /// As `token`, but also for one that is long or has not all arrived.
-    #[cold]
-    fn find_token(&mut self) -> Range<usize> {
+    fn any_token(&mut self) -> Range<usize> {
         let mut length = 0;
         loop {
             let start = self.buffer.next;
-            match self.buffer.distance_to_space(start + length) {
-                Some(0) if length == 0 => self.buffer.next += 1,
-                Some(rest @ ..=REACH) => {
-                    self.buffer.next += length + rest + 1;
-                    return start..start + length + rest;
-                }
-                _ if length + REACH < self.buffer.unread().len() => length += REACH,
-                _ => {
-                    length = self.buffer.unread().len();
-                    if !self.refill() {
-                        return start..start;
+            match self.buffer.unread().get(length).map(u8::is_ascii_whitespace) {
+                Some(true) => {
+                    self.buffer.next += length + 1;
+                    if length > 0 {
+                        return start..start + length;
                     }
                 }
+                Some(false) => {
+                    length += self.buffer.to_stop(start + length).unwrap().clamp(1, WINDOW)
+                }
+                None if self.refill() => {}
+                None => return start..start,
             }
+        }
+    }
+
+    /// Reads a number that is too rare or too wrong for `short_token`, if `allows` accepts it.
+    #[cold]
+    pub(crate) fn any_number<T: FromStr>(
+        &mut self,
+        wanted: &dyn Display,
+        allows: impl Fn(&T) -> bool,
+    ) -> T {
+        let span = self.any_token();
+        let text = String::from_utf8_lossy(&self.buffer.bytes[span.clone()]);
+        text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(wanted, span))
+    }
+
+    /// As `any_token`, but faster, and tells whether the token is known to be ASCII.
+    #[inline(always)]
+    fn token(&mut self) -> (Range<usize>, bool) {
+        match self.short_token(|text| Some(text.len() - WINDOW)) {
+            Some(length) => (self.buffer.next - 1 - length..self.buffer.next - 1, true),
+            None => (self.any_token(), false),
         }
     }
 
@@ -289,14 +289,10 @@ impl Reader<'_> {
     /// A token as text, unless an invisible character may have glued two words together.
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn text(&self, span: Range<usize>) -> Option<&str> {
-        let window = &self.buffer.bytes[span.end - WINDOW..span.end];
+    fn text(&self, span: Range<usize>, is_ascii: bool) -> Option<&str> {
         let bytes = &self.buffer.bytes[span];
-        // Testing the whole window is faster than testing a word whose length is hard to guess.
-        if (1..=WINDOW).contains(&bytes.len())
-            && window.iter().fold(0, |all, byte| all | byte) < 128
-        {
-            // SAFETY: the token lies within the window, which is ASCII and therefore UTF-8.
+        if is_ascii {
+            // SAFETY: the bitmap shows no stop among these bytes, so they are ASCII.
             return Some(unsafe { str::from_utf8_unchecked(bytes) });
         }
         checked_text(bytes)

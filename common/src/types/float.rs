@@ -16,7 +16,7 @@ const POWERS_OF_TEN: [u64; 20] = {
 impl Scan for f64 {
     #[inline]
     fn scan(reader: &mut Reader) -> Self {
-        reader.number("a number", parse, |_| true)
+        reader.short_token(parse).unwrap_or_else(|| reader.any_number(&"a number", |_| true))
     }
 }
 

@@ -15,8 +15,9 @@ pub trait Integer: Copy + Ord + Display + FromStr + 'static {
     const MIN: Self;
     #[doc(hidden)]
     const MAX: Self;
+    /// As `n as Self`.
     #[doc(hidden)]
-    fn from_parts(is_negative: bool, magnitude: u64) -> Self;
+    fn cast(n: i128) -> Self;
     #[doc(hidden)]
     fn magnitude(self) -> u128;
 }
@@ -28,8 +29,8 @@ macro_rules! integers {
             const MAX: Self = <$type>::MAX;
 
             #[inline(always)]
-            fn from_parts(is_negative: bool, magnitude: u64) -> Self {
-                if is_negative { (magnitude as Self).wrapping_neg() } else { magnitude as Self }
+            fn cast(n: i128) -> Self {
+                n as Self
             }
 
             #[inline(always)]
@@ -53,24 +54,19 @@ macro_rules! integers {
 
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-#[inline(always)]
-pub(super) fn small<T: Integer>(value: u16) -> T {
-    T::from_parts(false, value.into())
-}
-
-/// The integer that `text` holds after its first window. `None` for what is wrong, and also for what is
-/// rare: `+5`, `T::MIN`, and more than 64 bits.
+/// The integer that `text` holds after its first window. `None` for what is wrong, and also for
+/// what is rare: `+5`, `T::MIN`, many leading zeros, and more than 64 bits.
 #[inline(always)]
 pub(super) fn parse<T: Integer>(text: &[u8]) -> Option<T> {
     let window = &text[text.len() - WINDOW..];
-    let is_negative = (*text.get(WINDOW)? == b'-') & (T::MIN < small(0));
+    let is_negative = (*text.get(WINDOW)? == b'-') & (T::MIN < T::cast(0));
     let digits = text.len() - WINDOW - usize::from(is_negative);
     let is_wide = std::mem::size_of::<T>() > 4;
-    if !(1..=if is_wide { 32 } else { 16 }).contains(&digits) {
+    if !(1..=if is_wide { 20 } else { 16 }).contains(&digits) {
         return None;
     }
-    let magnitude = simd::decimal(window, digits, is_wide)?;
-    (u128::from(magnitude) <= T::MAX.magnitude()).then(|| T::from_parts(is_negative, magnitude))
+    let size = i128::from(simd::decimal(window, digits, is_wide)?);
+    (size as u128 <= T::MAX.magnitude()).then(|| T::cast(if is_negative { -size } else { size }))
 }
 
 /// The digits of each number below 10,000: a byte each, with the first in the lowest.
@@ -121,7 +117,7 @@ fn write<T: Integer>(value: T, mut room: &mut [u8]) -> usize {
     };
     // The sign is always written, and the digits overwrite it if it is not wanted.
     room[0] = b'-';
-    let sign = usize::from(value < small(0));
+    let sign = usize::from(value < T::cast(0));
     sign + write_digits(magnitude, &mut room[sign..])
 }
 
@@ -129,7 +125,7 @@ impl Writer<'_> {
     /// Prints `separator` after each item. It needs no `Print`, which a bundle would have to keep for
     /// every type.
     pub(crate) fn integers<T: Integer>(&mut self, items: &[T], separator: u8) {
-        let is_digit = |n: &T| (small(0)..=small(9)).contains(n);
+        let is_digit = |n: &T| (T::cast(0)..=T::cast(9)).contains(n);
         let is_board = items.first().is_some_and(is_digit);
         for run in items.chunks(RUN) {
             self.fill(|room| match <&[T; RUN]>::try_from(run) {

@@ -1,6 +1,6 @@
 //! Reading integers that must lie in a range, singly and in rows.
 
-use super::integer::{self, Integer, RUN, small};
+use super::integer::{self, Integer, RUN};
 use crate::reader::{Reader, Scan};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -35,7 +35,9 @@ impl<T: Integer> Ranged<T> {
 
     #[inline(always)]
     fn read_one(&self, reader: &mut Reader) -> T {
-        reader.number(self, integer::parse, |value| self.allows(value))
+        let allows = |value: &T| self.allows(value);
+        let value = reader.short_token(|text| integer::parse(text).filter(allows));
+        value.unwrap_or_else(|| reader.any_number(self, allows))
     }
 
     #[inline]
@@ -69,10 +71,13 @@ impl<T: Integer> Ranged<T> {
                     ^ u16::from_le_bytes([b'0', separator])
             });
             let (least, most) = digits.iter().fold((9, 0), |(a, b), &d| (d.min(a), d.max(b)));
-            if most > 9 || !self.allows(&small(least)) || !self.allows(&small(most)) {
+            if most > 9
+                || !self.allows(&T::cast(least.into()))
+                || !self.allows(&T::cast(most.into()))
+            {
                 break;
             }
-            row.extend(digits.map(small::<T>));
+            row.extend(digits.map(|digit| T::cast(digit.into())));
         }
         reader.skip(2 * (row.len() - before));
     }
@@ -80,14 +85,20 @@ impl<T: Integer> Ranged<T> {
 
 impl<T: Integer> Display for Ranged<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} from {} to {}", self.what, self.low, self.high)
+        f.write_str(&describe(self.what, self.low, self.high))
     }
+}
+
+fn describe<T: Integer>(what: &str, low: T, high: T) -> String {
+    format!("{what} from {low} to {high}")
 }
 
 impl<T: Integer> Scan for T {
     #[inline(always)]
     fn scan(reader: &mut Reader) -> T {
-        reader.number(Ranged::<T>::ANY, integer::parse, |_| true)
+        let value = reader.short_token(integer::parse);
+        value
+            .unwrap_or_else(|| reader.any_number(&describe("an integer", T::MIN, T::MAX), |_| true))
     }
 
     fn scan_row(reader: &mut Reader, count: usize) -> Vec<T> {
