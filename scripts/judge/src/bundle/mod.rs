@@ -47,7 +47,7 @@ pub struct Options<'a> {
 pub fn author(crates: &[Crate]) -> Result<String> {
     let edition = crates[AUTHOR].target.edition;
     // Cargo has not compiled it, so what cannot be read is a mistake in the code.
-    Loader::new(crates, &[], edition, &[]).text(AUTHOR).map_err(|error| {
+    Loader::new(crates, &[], edition, true, &[]).text(AUTHOR).map_err(|error| {
         let errors = format!("\n  {error:#}");
         Refusal::new(crates, AUTHOR, Reason::DoesNotCompile { edition, errors }).into()
     })
@@ -59,8 +59,9 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
     (options.progress)("inlining and pruning");
     let surrounded = |text: &str| format!("{text}\n{}", options.surroundings);
     let unlinked = surrounded(author);
-    let loader = Loader::new(crates, lex(&unlinked)?, options.edition, options.cfgs);
-    let author = loader.author(author, options.surroundings.is_empty())?;
+    let is_whole_file = options.surroundings.is_empty();
+    let loader = Loader::new(crates, lex(&unlinked)?, options.edition, is_whole_file, options.cfgs);
+    let author = loader.author(author)?;
     let linked = surrounded(&author);
     let mut tree = Tree::new(&loader, lex(&linked)?);
 

@@ -25,8 +25,6 @@ pub enum Reason {
     SystemDependency(String),
     /// A macro tests a feature in a way that we cannot settle.
     Feature,
-    /// This macro has a path into whichever crate calls it, and several do.
-    CallersCrate(&'static str),
     /// What this macro makes can be written neither as a call nor as plain items.
     Macro(&'static str),
     ChangedMeaning {
@@ -85,10 +83,6 @@ impl fmt::Display for Reason {
             Reason::Feature => {
                 write!(f, "tests a feature through a macro, which a single file cannot do")
             }
-            Reason::CallersCrate(name) => write!(
-                f,
-                "has `crate::` in its macro `{name}!`, which several crates call; `$crate::` would do"
-            ),
             Reason::Macro(name) => {
                 write!(f, "calls `{name}!` in a way that a single file cannot keep")
             }

@@ -169,11 +169,17 @@ pub fn expressions_that_differ(tokens: Tokens) -> Vec<Span> {
     if is_called { places } else { Vec::new() }
 }
 
-/// Spells out what `expr` meant, where the text moves to edition 2024 and that would matter.
-pub fn keep_expressions(source: &str) -> Result<String> {
-    let mut edits = Edits::new(source);
-    for place in expressions_that_differ(lex(source)?) {
+/// For text that moves to edition 2024: spells out what `expr` meant, where that would matter, and
+/// that `gen` is a name.
+pub fn keep_words(source: &str) -> Result<String> {
+    let (tokens, mut edits) = (lex(source)?, Edits::new(source));
+    for place in expressions_that_differ(tokens) {
         edits.replace(place, "expr_2021");
     }
+    visit(tokens, &mut |before, rest| {
+        if rest[0].text == "gen" && behind(before, 1) != "$" {
+            edits.replace(rest[0].span(), "r#gen");
+        }
+    });
     Ok(edits.apply())
 }

@@ -132,6 +132,7 @@ impl Condition {
                 match &open.map(Self::to_string).collect::<Vec<String>>()[..] {
                     _ if operands.contains(&Self::Known(decisive)) => Self::Known(decisive),
                     [] => Self::Known(!decisive),
+                    [only] => Self::Open(only.clone()),
                     open => Self::Open(format!("{operator}({})", open.join(", "))),
                 }
             }
@@ -168,7 +169,7 @@ mod tests {
         for (predicate, settled) in [
             ("feature = \"on\"", "all()"),
             ("all(unix, not(feature = \"on\"))", "any()"),
-            ("all(unix, not(any(feature = \"off\", windows)))", "all(unix, not(any(windows)))"),
+            ("all(unix, not(any(feature = \"off\", windows)))", "all(unix, not(windows))"),
             ("any($($other,)* feature = \"off\")", "any($($other,)*feature=\"off\")"),
         ] {
             assert_eq!(Condition::settle(lex(predicate).unwrap(), &truth).to_string(), settled);

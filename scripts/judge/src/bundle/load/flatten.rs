@@ -31,8 +31,6 @@ struct Pending {
     path: Option<String>,
     is_exported: bool,
     is_conditional: bool,
-    /// Which file it is, only the judge's compiler can tell.
-    has_open_path: bool,
 }
 
 /// The text of the crate whose root file is `root`.
@@ -84,11 +82,17 @@ impl<'a> Scope<'a> {
         let (mut at, mut pending) = (0, Pending::default());
         while let rest @ [token, ..] = &tokens[at..] {
             if token.text == "#" || token.kind == TokenKind::Doc {
+                if let Some((item, text)) = one_for_each_path(rest, edits.source) {
+                    let mut own = Edits::new(&text);
+                    self.walk(lex(&text)?, &mut own)?;
+                    edits.replace(item.span(), own.apply());
+                    at += item.tokens.len();
+                    continue;
+                }
                 at += self.attributes(&tokens[..at], rest, &mut pending, edits).max(1);
                 continue;
             }
             match peek(rest) {
-                ["mod", _, ";"] if pending.has_open_path => {}
                 ["mod", name, ";"] => match self.module(name.trim_start_matches("r#"), &pending) {
                     Ok(text) => {
                         edits.replace(rest[2].span(), format!(" {{\n{}\n}}", text.trim_end()))
@@ -212,7 +216,6 @@ impl<'a> Scope<'a> {
                         edits.replace(attribute.span(), kept.collect::<String>());
                     }
                     Condition::Open(_) => {
-                        pending.has_open_path |= parts.any(|part| peek(part) == ["path", "="]);
                         if let Some(settled) = self.known.rewrite(predicate) {
                             edits.replace(span_of(predicate), settled);
                         }
@@ -295,6 +298,39 @@ impl<'a> Scope<'a> {
             _ => string_value(tokens.first()?),
         }
     }
+}
+
+/// If `tokens` start with a `mod name;` whose file a `cfg_attr` chooses: that item, and the same
+/// said with one `mod` for each file.
+fn one_for_each_path(tokens: Tokens, source: &str) -> Option<(Item, String)> {
+    let item = Item::at(tokens).filter(|item| item.keyword == "mod" && item.body().is_none())?;
+    let text = |tokens: &[Token]| &source[span_of(tokens)];
+    let (mut choices, mut plain): (Vec<(&str, &str)>, String) = Default::default();
+    for attribute in Attribute::run(item.tokens, false) {
+        let mut parts: Vec<Tokens> = comma_separated(attribute.arguments()).collect();
+        match parts.iter().position(|part| peek(part) == ["path", "="]) {
+            Some(at @ 1..) if attribute.name() == "cfg_attr" => {
+                choices.push((text(parts[0]), text(parts.remove(at))));
+                let others = parts[1..].iter().map(|part| text(part));
+                plain.extend(
+                    others.map(|other| format!("#[cfg_attr({}, {other})]\n", text(parts[0]))),
+                );
+            }
+            _ => plain.extend([text(attribute.tokens), "\n"]),
+        }
+    }
+    plain += text(Attribute::skip(item.tokens, false));
+    // The first path that applies is the one that counts.
+    let (mut all, mut earlier) = (String::new(), Vec::new());
+    for (condition, path) in choices {
+        all += &format!(
+            "#[cfg(all({condition}, not(any({}))))] #[{path}]\n{plain}\n",
+            earlier.join(", ")
+        );
+        earlier.push(condition);
+    }
+    (!all.is_empty())
+        .then(|| (item, format!("{all}#[cfg(not(any({})))]\n{plain}", earlier.join(", "))))
 }
 
 impl Pending {

@@ -3,13 +3,13 @@
 //! The path of a crate, such as `crate::itertools`, becomes a single token, as `$crate` is. So
 //! linking can be done again on what a macro has made of linked code.
 
-use super::cfg::{Condition, Known};
+use super::cfg::Known;
 use super::graph::CrateId;
-use super::{Loader, macro_names, paths};
+use super::{Loader, docs, macro_names, parameters, paths};
 use crate::bundle::macros::{is_ordinary, plain};
 use crate::bundle::syntax::{
-    Attribute, Gap, Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro,
-    comma_separated, has_word, lex, peek, visit,
+    Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
+    lex, peek, visit,
 };
 use crate::site::Edition;
 use anyhow::Result;
@@ -17,6 +17,8 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 type Names = BTreeSet<&'static str>;
+/// Tells the names that the module around has for something other than a crate.
+pub type IsBound<'a> = &'a dyn Fn(&'static str) -> bool;
 
 /// What linking needs to know of one library.
 pub struct Linker {
@@ -39,13 +41,19 @@ pub struct Linker {
 #[derive(Clone, Copy)]
 struct Place<'a> {
     known: Known<'a>,
-    /// Tells the names that the module around has for something other than a crate.
-    is_bound: &'a dyn Fn(&'static str) -> bool,
+    is_bound: IsBound<'a>,
     /// `None` in an expansion, whose parts were linked for their own editions.
     edition: Option<Edition>,
     is_macro_input: bool,
     is_template: bool,
     local_inner_macros: bool,
+}
+
+impl<'a> Place<'a> {
+    fn top(known: Known<'a>, is_bound: IsBound<'a>, edition: Option<Edition>) -> Self {
+        let (is_macro_input, is_template, local_inner_macros) = Default::default();
+        Self { known, is_bound, edition, is_macro_input, is_template, local_inner_macros }
+    }
 }
 
 impl Linker {
@@ -107,38 +115,11 @@ impl Linker {
     }
 
     pub fn source(&self, tokens: Tokens, known: Known) -> Vec<Token> {
-        let edition = Some(known.krate.target.edition);
-        let is_bound = &|_| false;
-        self.module(
-            tokens,
-            Place {
-                known,
-                is_bound,
-                edition,
-                is_macro_input: false,
-                is_template: false,
-                local_inner_macros: false,
-            },
-        )
+        self.module(tokens, Place::top(known, &|_| false, Some(known.krate.target.edition)))
     }
 
-    pub fn expansion(
-        &self,
-        tokens: Tokens,
-        known: Known,
-        is_bound: &dyn Fn(&'static str) -> bool,
-    ) -> Vec<Token> {
-        self.module(
-            tokens,
-            Place {
-                known,
-                is_bound,
-                edition: None,
-                is_macro_input: false,
-                is_template: false,
-                local_inner_macros: false,
-            },
-        )
+    pub fn expansion(&self, tokens: Tokens, known: Known, is_bound: IsBound) -> Vec<Token> {
+        self.module(tokens, Place::top(known, is_bound, None))
     }
 
     fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
@@ -181,7 +162,12 @@ impl Linker {
             let (before, rest) = tokens.split_at(at);
             let token = rest[0];
             let taken = match token.kind {
-                TokenKind::Doc => doc(token, place, &mut output),
+                // A macro gets it as an attribute. Anywhere else it is left out.
+                TokenKind::Doc if place.is_macro_input => {
+                    output.extend(docs::attribute(token));
+                    1
+                }
+                TokenKind::Doc => 1,
                 TokenKind::Word | TokenKind::Operator => {
                     self.rewrite(before, rest, place, &mut output)
                 }
@@ -236,8 +222,8 @@ impl Linker {
             [_, _, "pub"] if peek(inner) == ["crate", ""] && !place.known.is_exported => {
                 vec![Token::new("in"), Token::new(self.root).with_gap(Gap::Space)]
             }
-            _ if place.edition == Some(Edition::E2015) && is_parameters(before) => {
-                name_parameters(self.walk(inner, place))
+            _ if place.edition == Some(Edition::E2015) && parameters::follow(before) => {
+                parameters::named(self.walk(inner, place))
             }
             _ if called_macro(before).is_some() => {
                 self.walk(inner, Place { is_macro_input: true, ..place })
@@ -273,7 +259,7 @@ impl Linker {
         let is_older = |edition: Edition| place.edition.is_some_and(|own| own < edition);
         match peek(rest) {
             ["$", "crate", _] => replace(2, &[word(self.root)]),
-            ["#", "[", _] if !place.is_macro_input && is_void(rest) => 2,
+            ["#", "[", _] if !place.is_macro_input && docs::is_void(rest) => 2,
             ["use", ..] => {
                 self.imports(rest, place).map_or(0, |(count, tokens)| replace(count, &tokens))
             }
@@ -381,61 +367,7 @@ impl Linker {
     }
 }
 
-/// A macro gets a doc comment as an attribute. Anywhere else it is left out.
-fn doc(comment: Token, place: Place, output: &mut Vec<Token>) -> usize {
-    if place.is_macro_input {
-        let bang = if comment.text[2..].starts_with('!') { "!" } else { "" };
-        let text = &comment.text[3..];
-        let text = if comment.text.starts_with("/*") { text.trim_end_matches("*/") } else { text };
-        output.extend(lex(&format!("\n#{bang}[doc = {text:?}]")).unwrap_or_default());
-    }
-    1
-}
-
 /// Whether `before` ends in the `$name:` of a macro's pattern.
 fn is_fragment_kind(before: Tokens) -> bool {
     behind(before, 1) == ":" && behind(before, 3) == "$"
-}
-
-/// Whether `before` ends in `fn name` and its generics.
-fn is_parameters(before: Tokens) -> bool {
-    let start = before.iter().rposition(|token| matches!(token.text, "fn" | ";" | "{"));
-    start.is_some_and(|at| match &before[at..] {
-        [keyword, name, generics @ ..] if keyword.text == "fn" && name.is_word() => {
-            generics.is_empty() || after_generics(generics).is_some_and(<[Token]>::is_empty)
-        }
-        _ => false,
-    })
-}
-
-/// In edition 2015, a trait's method may give a parameter's type alone.
-fn name_parameters(list: Vec<Token>) -> Vec<Token> {
-    let (mut output, mut rest): (Vec<Token>, &[Token]) = (Vec::new(), &list);
-    while !rest.is_empty() {
-        let mut after = rest;
-        while !matches!(peek(after), ["" | ","]) {
-            after = after_generics(after).unwrap_or(&after[1..]);
-        }
-        let (parameter, next) = rest.split_at(rest.len() - after.len().saturating_sub(1));
-        if !parameter.iter().any(|token| matches!(token.text, ":" | "self" | "$" | "...")) {
-            output.extend(["_", ":"].map(Token::new));
-        }
-        output.extend(parameter);
-        rest = next;
-    }
-    output
-}
-
-/// Whether `tokens` start with an attribute that is only documentation, or adds nothing.
-fn is_void(tokens: Tokens) -> bool {
-    let Some(attribute) = Attribute::at(tokens) else { return false };
-    let mut parts = comma_separated(attribute.arguments());
-    let is_void = match (attribute.name(), parts.next()) {
-        ("cfg_attr", Some(predicate)) => {
-            Condition::of(predicate) == Condition::Known(false)
-                || parts.all(|part| peek(part) == ["doc"])
-        }
-        (name, _) => name == "doc",
-    };
-    is_void && !has_word(attribute.content(), &["$"])
 }

@@ -3,9 +3,11 @@
 
 mod author;
 mod cfg;
+mod docs;
 mod flatten;
 pub mod graph;
 mod link;
+mod parameters;
 mod paths;
 mod script;
 
@@ -18,7 +20,7 @@ use crate::site::Edition;
 use anyhow::{Context, Result};
 use cfg::Known;
 use graph::{AUTHOR, Crate, CrateId, Role};
-use link::Linker;
+use link::{IsBound, Linker};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
@@ -26,6 +28,8 @@ pub struct Loader<'a> {
     pub crates: &'a [Crate],
     /// The bundle's.
     pub edition: Edition,
+    /// The judge puts nothing around the file, which may therefore start with `#![…]`.
+    pub is_whole_file: bool,
     /// Where each crate is, seen from anywhere in the bundle: `crate::name`, or `::name` if it is
     /// not inlined.
     pub paths: Vec<&'static str>,
@@ -48,6 +52,7 @@ impl<'a> Loader<'a> {
         crates: &'a [Crate],
         author: Tokens,
         edition: Edition,
+        is_whole_file: bool,
         judges_cfgs: &'a [&'a str],
     ) -> Self {
         let mut taken = paths::bound(author);
@@ -69,7 +74,8 @@ impl<'a> Loader<'a> {
         };
         let paths = crates.iter().enumerate().map(path).collect();
         let read = crates.iter().map(|_| Read::default()).collect();
-        Self { crates, edition, paths, judges_cfgs, authors_macros: macro_names(author), read }
+        let authors_macros = macro_names(author);
+        Self { crates, edition, is_whole_file, paths, judges_cfgs, authors_macros, read }
     }
 
     /// A crate's files as one text, without its tests and with its features settled.
@@ -79,11 +85,11 @@ impl<'a> Loader<'a> {
     }
 
     /// The author's text as it will be pasted.
-    pub fn author(&self, source: &str, is_whole_file: bool) -> Result<String> {
+    pub fn author(&self, source: &str) -> Result<String> {
         let mut source = author::expand_fastout(source.to_owned(), self.crates)?;
         if self.crates[AUTHOR].target.edition < Edition::E2024 && self.edition == Edition::E2024 {
-            source = author::keep_expressions(&source)?;
-            if is_whole_file && source.contains("static mut ") {
+            source = author::keep_words(&source)?;
+            if self.is_whole_file && source.contains("static mut ") {
                 source.insert_str(
                     0,
                     "#![allow(static_mut_refs)] // An error only since edition 2024.\n",
@@ -105,13 +111,8 @@ impl<'a> Loader<'a> {
         Ok(self.linker(id).source(tokens, self.known(id)).leak())
     }
 
-    /// Links what a macro has made in a library. `is_bound` tells the names of the module around.
-    pub fn expansion(
-        &self,
-        id: CrateId,
-        tokens: Tokens,
-        is_bound: &dyn Fn(&'static str) -> bool,
-    ) -> Vec<Token> {
+    /// Links what a macro has made in a library.
+    pub fn expansion(&self, id: CrateId, tokens: Tokens, is_bound: IsBound) -> Vec<Token> {
         self.linker(id).expansion(tokens, self.known(id), is_bound)
     }
 

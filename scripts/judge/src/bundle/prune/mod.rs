@@ -11,7 +11,6 @@
 //!
 //! If a selection does not compile, more is kept, down to everything.
 
-mod callers;
 mod drops;
 mod edition;
 mod implied;
@@ -163,8 +162,7 @@ impl Pruner<'_, '_> {
             if self.hints.uses.marked.remove(spared) {
                 continue;
             }
-            callers::link(self.tree, &selection);
-            match Layout::new(self.tree, &selection.kept, folding) {
+            match Layout::new(self.tree, &selection.kept, &selection.calls, folding) {
                 Ok(layout) => return Ok((selection, layout)),
                 Err(calls) => {
                     // Whole calls may be all of a crate, so it is not worth going on past an obstacle.

@@ -1,6 +1,6 @@
 //! Looks through the kept code for what would not work on a judge.
 
-use super::{Selection, callers};
+use super::Selection;
 use crate::bundle::load::expressions_that_differ;
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::refusal::Reason;
@@ -18,9 +18,6 @@ pub fn find(tree: &Tree, selection: &Selection, is_windows: bool) -> Option<(Cra
             tree[user].krate,
             Reason::ProceduralMacro { name, from: crates[from].title() },
         ));
-    }
-    if let Some(id) = callers::shared(tree, selection) {
-        return Some((tree[id].krate, Reason::CallersCrate(tree[id].name())));
     }
     let in_node = |id: NodeId| {
         let reason = outside_needs(tree, id)
@@ -69,7 +66,7 @@ fn outside_needs(tree: &Tree, id: NodeId) -> Option<Reason> {
         });
     };
     look(tree[id].head);
-    tree[id].inner_attributes().for_each(|attribute| look(attribute.tokens));
+    tree[id].own_attributes().for_each(|attribute| look(attribute.tokens));
     reason
 }
 

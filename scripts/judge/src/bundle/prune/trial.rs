@@ -83,7 +83,8 @@ impl Trials<'_> {
             }
         }
         let attribute = format!("#[warn(warnings, {})]", UNUSED.join(", "));
-        let mut trial = Trial { marks: Marks::new(marking), ..Trial::of(author.apply()) };
+        let mut trial =
+            Trial { marks: Marks::new(marking), ..Trial::of(layout.root(tree, &author.apply())) };
         for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, &attribute, None);
         }
@@ -103,7 +104,7 @@ impl Trials<'_> {
         let Some((_, library)) = tree.libraries().find(|&(known, _)| known == id) else {
             return self.author_beside_libraries(tree, crates[AUTHOR].target.edition, lints);
         };
-        let mut trial = Trial::of("fn main() {}".into());
+        let mut trial = Trial::of(layout.root(tree, "fn main() {}"));
         trial.add(tree, layout, library, "", None);
         // Linking has already made code of 2015 into code of 2018.
         let mut flags = self.flags(tree, crates[id].target.edition.max(Edition::E2018), lints);
@@ -134,7 +135,7 @@ impl Trials<'_> {
         style: Style,
         probe: &Trial,
     ) -> Result<Result<BTreeSet<String>, Failure>> {
-        let mut trial = Trial::of(self.author.into());
+        let mut trial = Trial::of(layout.root(tree, self.author));
         for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, "#[allow(unused, nonstandard_style)]", Some(style));
         }

@@ -36,7 +36,8 @@ pub fn file(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle 
 fn in_style(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle {
     let libraries = Vec::from_iter(pruned.layout.libraries(tree));
 
-    let mut bundle = Bundle { text: format!("{}\n", author.trim()), parts: vec![(AUTHOR, 1)] };
+    let text = pruned.layout.root(tree, author.trim()) + "\n";
+    let mut bundle = Bundle { text, parts: vec![(AUTHOR, 1)] };
     if !libraries.is_empty() {
         bundle.text += "\n// Below: the library code that this uses.\n";
     }

@@ -1,7 +1,6 @@
 //! Adds a crate to the tree: its items, and the items that its macro calls make.
 
-use super::hoist::MOST_DEPTH;
-use super::{Expansion, Kind, Namespace, Node, NodeId, ROOT, Target, Tree};
+use super::{Expansion, Kind, MOST_DEPTH, Namespace, Node, NodeId, ROOT, Target, Tree};
 use crate::bundle::load::Condition;
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::macros::{self, plain};
@@ -26,8 +25,7 @@ impl Tree<'_> {
                 self.failure.get_or_insert(error);
                 &[]
             });
-            // The attributes of a whole crate mean nothing on a module.
-            self.add_crate(id, Attribute::skip(body, true))
+            self.add_crate(id, body)
         })
     }
 

@@ -3,14 +3,11 @@
 //! Nothing can name such a constant, and it never runs. Only its `impl`s matter to the program.
 
 use super::build::is_off;
-use super::{NodeId, Tree};
+use super::{MOST_DEPTH, NodeId, Tree};
 use crate::bundle::macros::{is_ordinary, needs_call};
 use crate::bundle::syntax::{
     Attribute, Import, Item, Token, Tokens, called_macro, has_word, lex, peek, visit,
 };
-
-/// The compiler's own limit on calls inside calls.
-pub(super) const MOST_DEPTH: usize = 128;
 
 struct Hoister<'a, 't> {
     tree: &'a mut Tree<'t>,

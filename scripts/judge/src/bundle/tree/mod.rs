@@ -22,6 +22,8 @@ use std::iter;
 pub type NodeId = usize;
 /// The module of the author's code.
 pub const ROOT: NodeId = 0;
+/// The compiler's default limit on macro calls inside macro calls.
+pub const MOST_DEPTH: usize = 128;
 
 #[derive(PartialEq)]
 pub enum Kind {
@@ -191,6 +193,12 @@ impl Node {
     /// The attributes at the start of its braces.
     pub fn inner_attributes(&self) -> impl Iterator<Item = Attribute> + use<> {
         Attribute::run(self.item.body().map_or(&[], |body| body.inner), true)
+    }
+
+    /// Those of them that go into the file. A whole library's mean nothing on a module.
+    pub fn own_attributes(&self) -> impl Iterator<Item = Attribute> + use<> {
+        let is_library = self.parent.is_none() && self.krate != AUTHOR;
+        self.inner_attributes().filter(move |one| !is_library && one.name() != "path")
     }
 
     /// Its `cfg` attributes.

@@ -1,5 +1,6 @@
 //! Writes a selection of nodes as text, for the judge and for the compiler's trials alike.
 
+mod caller;
 mod fold;
 mod text;
 
@@ -10,8 +11,9 @@ use super::load::graph::CrateId;
 use super::macros::is_ordinary;
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
+    string_value,
 };
-use super::tree::{Kind, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use super::tree::{Kind, MOST_DEPTH, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
 use text::Text;
 
 /// Lints that are errors by default, and that the compiler finds only as it generates code.
@@ -27,6 +29,8 @@ pub struct Layout {
     pub shortened: Map<NodeId, Tokens>,
     /// The `pub use`s of a macro or a crate, which are no longer public.
     narrowed: NodeSet,
+    /// The rules and the modules that need [`caller::NAME`].
+    with_caller: NodeSet,
 }
 
 /// The text of a library.
@@ -63,9 +67,16 @@ enum Place {
 }
 
 impl Layout {
-    /// The error has the calls that can be written only with all that they make.
-    pub fn new(tree: &mut Tree, kept: &NodeSet, folding: Folding) -> Result<Self, Vec<NodeId>> {
+    /// `calls` has each node with a rule that it calls. The error has the calls that can be written
+    /// only with all that they make.
+    pub fn new(
+        tree: &mut Tree,
+        kept: &NodeSet,
+        calls: &[(NodeId, NodeId)],
+        folding: Folding,
+    ) -> Result<Self, Vec<NodeId>> {
         let mut layout = fold::fold(tree, kept, folding)?;
+        layout.with_caller = caller::rules_and_modules(tree, kept, calls);
         for id in layout.kept.iter() {
             let Some(parent) =
                 tree[id].import().filter(|import| !import.is_glob()).and(tree[id].parent)
@@ -74,7 +85,8 @@ impl Layout {
             };
             let meanings =
                 [tree.imported(id, Namespace::Macro), tree.imported(id, Namespace::Type)].concat();
-            if meanings.iter().any(|one| matches!(one.target, Target::Node(to) if tree[to].parent.is_none() || tree[to].kind == Kind::Macro)) {
+            let is_private = |to: NodeId| tree[to].parent.is_none() || tree[to].kind == Kind::Macro;
+            if meanings.iter().any(|one| matches!(one.target, Target::Node(to) if is_private(to))) {
                 layout.narrowed.insert(parent);
             }
         }
@@ -84,6 +96,26 @@ impl Layout {
     /// The libraries that have something kept, each with its module.
     pub fn libraries(&self, tree: &Tree) -> impl Iterator<Item = (CrateId, NodeId)> {
         tree.libraries().filter(|&(_, root)| self.kept.has(root))
+    }
+
+    /// The author's text, with the lines around it that the libraries need at the root of the file.
+    pub fn root(&self, tree: &Tree, author: &str) -> String {
+        let limit = |root: NodeId| -> Option<usize> {
+            let own = tree[root].inner_attributes().find(|one| one.name() == "recursion_limit")?;
+            string_value(own.content().last()?)?.parse().ok()
+        };
+        let highest = self.libraries(tree).filter_map(|(_, root)| limit(root)).max();
+        let mut text = author.to_owned();
+        let highest = highest.filter(|_| tree.loader.is_whole_file);
+        if let Some(highest) =
+            highest.filter(|&highest| highest > limit(ROOT).unwrap_or(MOST_DEPTH))
+        {
+            text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
+        }
+        if self.with_caller.iter().next().is_some() {
+            text += &format!("\n#[allow(unused)] extern crate self as {};", caller::NAME);
+        }
+        text
     }
 
     /// `mod name { … }`. In a trial each import stands alone, and `env!` is no error.
@@ -129,11 +161,14 @@ impl Writer<'_> {
             Kind::Module | Kind::Trait | Kind::Impl | Kind::TraitImpl | Kind::Macro => {
                 self.head(id, conditions, head);
                 let outer = self.text.open_block();
-                for attribute in
-                    node.inner_attributes().filter(|attribute| attribute.name() != "path")
-                {
+                for attribute in node.own_attributes() {
                     self.text.start_line();
                     self.tokens(attribute.tokens, Place::Code);
+                }
+                if layout.with_caller.has(id) {
+                    let import = format!("use {} as {};", self.root, caller::NAME);
+                    self.text.start_line();
+                    self.text.push(import.leak(), Gap::Line);
                 }
                 children().for_each(|child| self.node(child, &[]));
                 if node.kind == Kind::Macro && children().next().is_none() {
@@ -143,6 +178,7 @@ impl Writer<'_> {
                 self.text.close_block(outer);
             }
             Kind::Rule => {
+                let head = if layout.with_caller.has(id) { caller::renamed(head) } else { head };
                 self.head(id, &[], head);
                 self.text.push(";", Gap::None);
             }

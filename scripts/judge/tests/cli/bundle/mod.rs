@@ -252,6 +252,39 @@ fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
 }
 
 #[test]
+fn what_a_library_says_of_its_own_crate_holds_in_the_file() {
+    let library = format!(
+        "#![recursion_limit = \"256\"]
+        macro_rules! count {{ () => {{ 0 }}; ($one:tt $($rest:tt)*) => {{ 1 + count!($($rest)*) }} }}
+        pub fn deep() -> u8 {{ count!({}) }}
+        pub const LIMIT: u8 = 7;
+        #[macro_export] macro_rules! limit {{ () => {{ crate::LIMIT }} }}
+        pub mod inner {{ pub fn limit() -> u8 {{ limit!() }} }}
+        /// Chosen by a `cfg`.
+        #[cfg_attr(debug_assertions, path = \"slow.rs\", allow(unused))]
+        pub mod mode;",
+        "x ".repeat(200)
+    );
+    let sandbox = with_library("2021", &library, "");
+    sandbox.member(
+        "p",
+        "2021",
+        "[package.metadata.judge]\nedition = '2024'\n[dependencies]\nlib.path = '../lib'",
+    );
+    sandbox.write(
+        "p/src/main.rs",
+        "const LIMIT: u8 = 11;
+        mod own { pub fn gen() -> u8 { lib::limit!() } }
+        fn main() { print!(\"{} {} {} {}\", lib::deep(), own::gen(), lib::inner::limit(), lib::mode::NAME) }",
+    );
+    sandbox.write("lib/src/mode.rs", "pub const NAME: &str = \"fast\";");
+    sandbox.write("lib/src/slow.rs", "pub const NAME: &str = \"slow\";");
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "200 11 7 fast");
+    assert_eq!(output_of(&bundle, &["--edition=2024"], ""), "200 11 7 slow");
+}
+
+#[test]
 fn a_git_dependency_is_bundled_at_its_new_commit() {
     let (library, sandbox) = (Sandbox::new(), Sandbox::new());
     let url = format!("file://{}", library.path("").display());
