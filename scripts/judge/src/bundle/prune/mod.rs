@@ -128,7 +128,10 @@ impl Pruner<'_, '_> {
             (self.hints.uses, folding) = (uses, Folding::Shortest);
         }
         loop {
-            let (selection, layout) = self.select(folding)?;
+            let (selection, mut layout) = self.select(folding)?;
+            if style == Style::Compact && folding == Folding::Shortest {
+                layout.shorten_variables(self.tree);
+            }
             let failure = match self.trials.confirm(self.tree, &layout, style, &trial)? {
                 Ok(lints) => {
                     self.check_obstacles(&selection)?;

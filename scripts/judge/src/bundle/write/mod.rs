@@ -3,11 +3,12 @@
 mod caller;
 mod fold;
 mod text;
+mod variables;
 
 pub use fold::Folding;
 pub use text::Style;
 
-use super::load::graph::CrateId;
+use super::load::graph::{AUTHOR, CrateId};
 use super::macros::is_ordinary;
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
@@ -27,6 +28,8 @@ pub struct Layout {
     pub folded: NodeSet,
     /// Those calls, and the rules that only they need, less what only went into items that are left out.
     pub shortened: Map<NodeId, Tokens>,
+    /// The functions, with short names for their variables.
+    renamed: Map<NodeId, Tokens>,
     /// The `pub use`s of a macro or a crate, which are no longer public.
     narrowed: NodeSet,
     /// The rules and the modules that need [`caller::NAME`].
@@ -93,6 +96,16 @@ impl Layout {
         Ok(layout)
     }
 
+    pub fn shorten_variables(&mut self, tree: &mut Tree) {
+        for id in self.kept.iter() {
+            let node = &tree[id];
+            if node.krate != AUTHOR && node.item.keyword == "fn" {
+                let function = node.migrated.unwrap_or(node.head);
+                self.renamed.insert(id, variables::shortened(tree, id, function));
+            }
+        }
+    }
+
     /// The libraries that have something kept, each with its module.
     pub fn libraries(&self, tree: &Tree) -> impl Iterator<Item = (CrateId, NodeId)> {
         tree.libraries().filter(|&(_, root)| self.kept.has(root))
@@ -120,9 +133,10 @@ impl Layout {
 
     /// `mod name { … }`. In a trial each import stands alone, and `env!` is no error.
     pub fn write(&self, tree: &Tree, library: NodeId, style: Style, is_trial: bool) -> Written {
-        let keeps_spaces = self.kept.iter().any(|id| {
-            has_word(tree[id].head, &["stringify"]) && tree[id].krate != tree[ROOT].krate
-        });
+        let keeps_spaces = self
+            .kept
+            .iter()
+            .any(|id| has_word(tree[id].head, &["stringify"]) && tree[id].krate != AUTHOR);
         let (text, root) = (Text::new(style), tree.loader.paths[tree[library].krate]);
         let mut writer = Writer {
             tree,
@@ -145,6 +159,7 @@ impl Writer<'_> {
         let (node, layout) = (&self.tree[id], self.layout);
         let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
         let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
+        let head = layout.renamed.get(&id).copied().unwrap_or(head);
         let modules =
             self.tree.lineage(id).skip(1).filter(|&id| self.tree[id].kind == Kind::Module);
         self.depth = modules.count().checked_sub(1).filter(|_| node.kind != Kind::Rule);

@@ -95,6 +95,14 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
 }
 
 #[test]
+fn newer_versions_of_the_libraries_work_too() {
+    let sandbox = corpus("itertools = '0.16'\nproconio = '0.6'", &[("dozen", INPUT, 48)]);
+    assert!(
+        sandbox.judge(&["bundle", "dozen", "--for", "atcoder"]).stdout.contains("mod itertools")
+    );
+}
+
+#[test]
 fn our_puzzles_are_small_and_free_of_warnings_in_both_editions() {
     let sandbox = Sandbox::like_ours();
     for (puzzle, flags, most_kb) in [("block_game", &[][..], 64), ("yut_nori", &["--compact"], 30)]
