@@ -34,6 +34,8 @@ pub struct Options<'a> {
     /// The names that the judge passes to `--cfg`.
     pub cfgs: &'a [&'a str],
     pub is_windows: bool,
+    /// The last file for this code did not compile, so nothing is taken over from before the last edit.
+    pub is_retry: bool,
     /// Code that the judge compiles beside the file.
     pub surroundings: &'a str,
     /// The compiler that built the crates.
@@ -67,8 +69,8 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
 
     let rustc =
         Rustc::new(options.rustc, options.cache, crates.iter().map(|krate| krate.built.clone()))?;
-    let Options { cfgs, is_windows, .. } = *options;
-    let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows };
+    let Options { cfgs, is_windows, is_retry, .. } = *options;
+    let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows, is_retry };
     let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
     let pruned = prune::prune(&mut tree, &trials, style)?;
     Ok(render::file(&author, &tree, &pruned, style))

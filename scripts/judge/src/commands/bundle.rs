@@ -88,10 +88,8 @@ fn proven(builder: &Builder, own: &Puzzle, args: &Args) -> Result<String> {
     puzzle.settings.site = args.site.or(own.settings.site);
     let is_readable = args.readable || puzzle.settings.facts().wants_readable && !args.compact;
     let progress = RefCell::new(Progress::start());
-    let draft =
-        Draft::new(builder, &puzzle, is_readable, &|status| progress.borrow_mut().show(status))?;
-    progress.borrow_mut().show("compiling the bundle");
-    let proof = draft.prove()?;
+    let (draft, proof) =
+        Draft::proven(builder, &puzzle, is_readable, &|status| progress.borrow_mut().show(status))?;
     drop(progress);
 
     let solution = Solution { program: proof.solution.program.clone(), ..proof.solution };

@@ -61,10 +61,29 @@ pub struct Proof {
 
 impl<'a> Draft<'a> {
     /// Here and below, the error is a [`Refusal`] where the code, and not the set-up, is the cause.
-    pub fn new(
+    pub fn proven(
         builder: &'a Builder,
         puzzle: &'a Puzzle,
         is_readable: bool,
+        progress: &dyn Fn(&str),
+    ) -> Result<(Self, Proof)> {
+        let mut draft = Self::new(builder, puzzle, is_readable, false, progress)?;
+        progress("compiling the bundle");
+        let mut proof = draft.prove();
+        if proof.is_err() {
+            let retry = Self::new(builder, puzzle, is_readable, true, progress)?;
+            if retry.bundle.text != draft.bundle.text {
+                (proof, draft) = (retry.prove(), retry);
+            }
+        }
+        Ok((draft, proof?))
+    }
+
+    fn new(
+        builder: &'a Builder,
+        puzzle: &'a Puzzle,
+        is_readable: bool,
+        is_retry: bool,
         progress: &dyn Fn(&str),
     ) -> Result<Self> {
         let (settings, site) = (&puzzle.settings, puzzle.settings.facts());
@@ -85,6 +104,7 @@ impl<'a> Draft<'a> {
                 is_readable,
                 cfgs: site.cfgs,
                 is_windows: site.is_windows,
+                is_retry,
                 surroundings: form.as_ref().map_or("", |form| &form.surroundings),
                 rustc: &toolchain.rustc,
                 cache: &builder.workspace.store().shelf(Shelf::Bundler),
@@ -111,7 +131,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Builds the file and, meanwhile, checks it against the site's compiler.
-    pub fn prove(&self) -> Result<Proof> {
+    fn prove(&self) -> Result<Proof> {
         let stated = self.puzzle.settings.rust_version;
         let oldest = if self.edition == Edition::E2024 { RUST_OF_2024 } else { RustVersion(0) };
         let version = stated.unwrap_or(self.site.rust).max(oldest);

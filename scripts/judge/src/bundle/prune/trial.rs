@@ -25,6 +25,7 @@ pub struct Trials<'a> {
     pub author: &'a str,
     pub cfgs: &'a [&'a str],
     pub is_windows: bool,
+    pub is_retry: bool,
 }
 
 /// A text, and what the compiler says of it.
@@ -127,7 +128,7 @@ impl Trials<'_> {
     }
 
     /// Checks the libraries as the judge will get them, and returns the lints that they set off.
-    /// That is not done again after an edit which changes neither them nor those of the `probe`.
+    /// After an edit which changes neither them nor those of the `probe`, only a retry does that again.
     pub fn confirm(
         &self,
         tree: &Tree,
@@ -148,8 +149,8 @@ impl Trials<'_> {
             one.is_error()
                 || one.places().filter_map(written).any(|span| span.start >= trial.libraries)
         };
-        trial.diagnostics =
-            self.rustc.check_once((own, probed), &trial.text, &flags, is_of_interest)?;
+        let key = (own, probed, self.is_retry.then_some(self.author));
+        trial.diagnostics = self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?;
         let lints = trial
             .diagnostics
             .iter()

@@ -162,11 +162,12 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
 
 #[test]
 fn an_impl_stays_only_if_it_is_used_here_or_may_be_under_another_cfg() {
-    let sandbox = with_library(
-        "2021",
-        include_str!("../../programs/library/impls.rs"),
-        include_str!("../../programs/library/impls_main.rs"),
-    );
+    let main = include_str!("../../programs/library/impls_main.rs");
+    let library = include_str!("../../programs/library/impls.rs");
+    let sandbox = with_library("2021", library, &main.replace("0.5_f32.name();", ""));
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("f32"));
+    // The compiler reports no use in code that cannot run, so this edit looks like none.
+    sandbox.write("p/src/main.rs", main);
     let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
     assert!(!bundle.contains("never"), "{bundle}");
     let answer = "i32 vec slice i32,bool 7 true hidden 4 u8\n";
