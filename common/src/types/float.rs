@@ -27,26 +27,39 @@ impl Scan for f32 {
     }
 }
 
-/// The number that `text` holds after its first window, if it is as plain as `-12.5` and has at most 15
-/// digits. An `f64` holds those digits exactly, and the power of ten too, so the division is the
-/// only step that rounds.
+/// The number that `text` holds after its first window, if it is as plain as `-12.5` and has at
+/// most 19 digits. Without the point, those fit a `u64`.
 #[inline(always)]
 fn parse(text: &[u8]) -> Option<f64> {
     let is_negative = *text.get(WINDOW)? == b'-';
-    let start = WINDOW + usize::from(is_negative);
-    if text.len() - start > 16 {
+    let number = &text[WINDOW + usize::from(is_negative)..];
+    let point = number.iter().position(|&byte| byte == b'.').unwrap_or(number.len());
+    let decimals = number.len().saturating_sub(point + 1);
+    if !(1..=19).contains(&(point + decimals)) {
         return None;
     }
-    let point = (start..text.len()).rfind(|&at| text[at] == b'.').unwrap_or(text.len());
-    let (whole, decimals) = (point - start, text.len().saturating_sub(point + 1));
-    if !(1..=15).contains(&(whole + decimals)) {
-        return None;
-    }
-    let digits = |end: usize, count: usize| simd::decimal(&text[end - WINDOW..end], count, false);
+    let digits = |end: usize, count: usize| simd::decimal(&text[end - WINDOW..end], count, true);
+    let whole = digits(text.len() - number.len() + point, point)?;
     let unit = POWERS_OF_TEN[decimals];
-    let size = (digits(point, whole)? * unit + digits(text.len(), decimals)?) as f64 / unit as f64;
+    let size = quotient(whole * unit + digits(text.len(), decimals)?, unit);
     // The sign is the top bit. Setting it spares a branch that is hard to guess.
     Some(f64::from_bits(size.to_bits() | (u64::from(is_negative) << 63)))
+}
+
+/// The `f64` nearest to `above / below`, where `below` is a power of ten.
+#[inline(always)]
+fn quotient(above: u64, below: u64) -> f64 {
+    // An `f64` holds 15 digits exactly, and the power of ten too, so only its division rounds.
+    if above < POWERS_OF_TEN[15] {
+        return above as f64 / below as f64;
+    }
+    // These shifts give a quotient of 62 or 63 bits, where an `f64` keeps 53.
+    let (up, down) = (above.leading_zeros() + 62, below.leading_zeros());
+    let (above, below) = (u128::from(above) << up, u128::from(below << down));
+    // With a remainder, what looks like a tie is more than half. The lowest bit says so.
+    let bits = (above / below) as i64 | i64::from(above % below != 0);
+    // The cast is the only step that rounds. The power of two undoes the shifts.
+    bits as f64 * f64::from_bits(u64::from(1023 + down - up) << 52)
 }
 
 impl Print for f64 {

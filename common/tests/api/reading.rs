@@ -43,6 +43,28 @@ fn floats_keep_every_bit() {
 }
 
 #[test]
+fn floats_at_and_beside_a_tie_round_as_std_does() {
+    let mut rng = Rng::with_seed(1);
+    let mut text = String::new();
+    for _ in 0..20_000 {
+        // Half way between two floats, as nearly as 16 to 20 digits can say it.
+        let (odd, shift) = (rng.u128(1 << 53..1 << 54) | 1, rng.u32(..58));
+        let digits = rng.usize(16..=20);
+        let decimals = digits - (odd >> shift).to_string().len().min(digits);
+        let tie = (odd * 10u128.pow(decimals as u32)) >> shift;
+        for near in [tie - 1, tie, tie + 1, rng.u128(..=tie) >> rng.u8(..64)] {
+            let mut token = format!("{near:0digits$} ");
+            token.insert(token.len() - 1 - decimals, '.');
+            text += &token;
+        }
+    }
+    let mut reader = Reader::new(text.as_bytes());
+    for token in text.split_whitespace() {
+        assert_eq!(reader.read::<f64>(), token.parse::<f64>().unwrap(), "{token}");
+    }
+}
+
+#[test]
 fn words_split_as_std_does() {
     let alphabet: Vec<char> = "ab1-[,\0\x0b\x1f윷é  \t\r\n\x0c".chars().collect();
     for seed in 0..20 {
