@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         if self.text(span.clone(), is_ascii).is_none() && str::from_utf8(bytes).is_ok() {
             self.refuse_span(&"a word", span);
         }
-        bytes.into()
+        self.copy(span)
     }
 
     /// Reads a line, less its line break. After a token, that is the rest of the token's line or,
@@ -296,6 +296,27 @@ impl Reader<'_> {
             return Some(unsafe { str::from_utf8_unchecked(bytes) });
         }
         checked_text(bytes)
+    }
+
+    /// As `word`, with a copy.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(crate) fn string(&mut self) -> String {
+        let length = self.word().len();
+        let end = self.buffer.next - 1;
+        // SAFETY: these are the bytes of that word, which ends at the last byte consumed.
+        unsafe { String::from_utf8_unchecked(self.copy(end - length..end)) }
+    }
+
+    #[inline(always)]
+    fn copy(&self, span: Range<usize>) -> Vec<u8> {
+        // Copying 16 bytes and cutting them is faster than copying a length that is hard to guess.
+        let mut bytes = match span.len() {
+            1..=16 => self.buffer.bytes[span.start..][..16].to_vec(),
+            _ => self.buffer.bytes[span.clone()].to_vec(),
+        };
+        bytes.truncate(span.len());
+        bytes
     }
 
     #[cold]

@@ -7,7 +7,7 @@ use std::fmt::Arguments;
 impl Scan for String {
     #[inline]
     fn scan(reader: &mut Reader) -> Self {
-        reader.word().into()
+        reader.string()
     }
 }
 
