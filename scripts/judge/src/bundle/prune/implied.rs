@@ -3,8 +3,8 @@
 use super::Caution;
 use super::mentions::local_types;
 use super::reach::Reach;
-use super::subjects::{Subjects, is_kept, main_name};
-use crate::bundle::load::graph::{AUTHOR, CrateId};
+use super::subjects::{Scope, Subjects, is_kept, main_name};
+use crate::bundle::load::graph::CrateId;
 use crate::bundle::macros::is_ordinary;
 use crate::bundle::syntax::{Attribute, Item, Tokens, has_word};
 use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
@@ -41,8 +41,6 @@ pub struct Waiting {
     /// A macro may join any module that it is given with any word that it is given.
     pub input_modules: NodeSet,
     pub input_words: Set<(&'static str, bool)>,
-    /// Types that a `cfg` may put in the place of another, whose members are then called instead.
-    pub swapped: NodeSet,
 }
 
 impl Waiting {
@@ -55,10 +53,9 @@ impl Waiting {
 }
 
 impl Reach<'_, '_> {
-    /// Lets the nodes inside a library, a trait or a trait's `impl` wait, now that it is kept.
+    /// Lets the nodes inside a crate, a trait or a trait's `impl` wait, now that it is kept.
     pub(super) fn await_children(&mut self, id: NodeId) {
         match self.tree[id].kind {
-            _ if self.tree[id].krate == AUTHOR => {}
             Kind::Module if self.tree[id].parent.is_none() => self.await_module(id),
             Kind::Trait | Kind::TraitImpl => self.waiting.nodes.extend(self.tree.items(id)),
             _ => {}
@@ -123,7 +120,11 @@ impl Reach<'_, '_> {
                     || is_kept(&declarations, &self.selection.kept)
                     || self.meets_whole_trait(id, declarations[0])
             }
-            _ => self.hints.caution >= Caution::AllMembers || self.is_wanted(id, owner),
+            _ => {
+                self.hints.caution >= Caution::AllMembers
+                    || self.is_wanted(id, owner)
+                    || self.has_live_impl(id)
+            }
         }
     }
 
@@ -131,7 +132,7 @@ impl Reach<'_, '_> {
     /// have all their members.
     fn meets_whole_trait(&self, member: NodeId, declaration: NodeId) -> bool {
         let krate = self.tree[member].krate;
-        self.hints.uses.by_user.is_empty()
+        !self.hints.is_probed
             && self.tree.loader.crates[krate].target.edition < E2021
             && self.tree[declaration].krate != krate
     }
@@ -143,7 +144,6 @@ impl Reach<'_, '_> {
         let is_trait = self.tree[owner].kind == Kind::Trait;
         let types =
             if is_trait { Some(vec![owner]) } else { self.subjects(owner, false).main.clone() };
-        let is_swapped = types.iter().flatten().any(|&id| self.waiting.swapped.has(id));
         wants.into_iter().any(|Want { owner: wanted, krate, is_unchecked }| {
             let fits = match wanted {
                 Owner::Any => true,
@@ -153,7 +153,7 @@ impl Reach<'_, '_> {
                 Owner::Trait => is_trait || types.is_none(),
             };
             fits && self.memory.reaches[krate].contains(&self.tree[member].krate)
-                && !self.is_ruled_out(member, is_unchecked || is_swapped)
+                && !self.is_ruled_out(member, is_unchecked)
         })
     }
 
@@ -201,7 +201,9 @@ impl Reach<'_, '_> {
             let (generics, of, target) = inner.header();
             let sides = [of.unwrap_or_default(), target];
             let is_local = sides.iter().any(|side| has_word(side, &local_types(head)));
-            let sides = sides.map(|side| Subjects::of(self.tree, id, generics, side));
+            let imports = &self.mentions(id).imports;
+            let sides = sides
+                .map(|side| Subjects::of(self.tree, Scope { node: id, generics, imports }, side));
             let mut subjects = sides.iter().flat_map(Subjects::all).peekable();
             !is_local
                 && (is_nameless || subjects.peek().is_some())

@@ -13,9 +13,10 @@ use crate::cargo::Diagnostic;
 
 /// What a mark's number follows, in the text and in the compiler's messages.
 const PREFIX: &str = "__Mark";
-/// The traits whose `impl` matters even where nothing uses it.
-const ALWAYS_ACTIVE: [&str; 7] =
-    ["Copy", "Drop", "RefUnwindSafe", "Send", "Sync", "Unpin", "UnwindSafe"];
+/// The traits whose `impl` matters even where nothing uses it. The compiler or the standard library
+/// looks for them unasked: `Rc`, for one, compares addresses first if it holds an `Eq`.
+const ALWAYS_ACTIVE: [&str; 9] =
+    ["Copy", "Drop", "Eq", "FusedIterator", "RefUnwindSafe", "Send", "Sync", "Unpin", "UnwindSafe"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Marking {
@@ -43,6 +44,8 @@ pub struct Uses {
     pub marked: NodeSet,
     /// For each node, those of them that it uses.
     pub by_user: Map<NodeId, Vec<NodeId>>,
+    /// The nodes whose own uses it may have missed, even with no `cfg` in them.
+    pub unchecked: NodeSet,
 }
 
 impl Marks {

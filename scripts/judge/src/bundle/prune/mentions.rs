@@ -84,9 +84,16 @@ impl Mentions {
 
     fn brackets(&mut self, before: Tokens, brackets: &Token, place: Place) {
         let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
-        if behind(before, 1) == "cfg" {
+        let is_open = || {
             let predicate = comma_separated(brackets.inner).next().unwrap_or_default();
-            self.has_condition |= matches!(Condition::of(predicate), Condition::Open(_));
+            matches!(Condition::of(predicate), Condition::Open(_))
+        };
+        self.has_condition |= match behind(before, 1) {
+            "cfg" => is_open(),
+            "cfg_attr" => has_word(brackets.inner, &["derive"]) && is_open(),
+            _ => called_macro(before) == Some("cfg_select"),
+        };
+        if behind(before, 1) == "cfg" {
             return;
         }
         let place = match called_macro(before) {

@@ -3,11 +3,12 @@
 //! - [`reach`] keeps what the author's code *mentions*, and so on from there. A path is followed
 //!   exactly, but a method is known by its name alone.
 //! - [`implied`] keeps an `impl` once its *subjects* are kept: the libraries' types and traits in its
-//!   header. So no override or `Drop` is ever lost.
-//! - A [`trial`] has the compiler check that selection. With [`marks`] on its functions and `impl`s, the
-//!   compiler reports who uses each. The selection is made again, and now a *marked* node is kept only
-//!   with one of its users.
-//! - That does not hold against *unchecked* code, which a `cfg` may hide from the compiler here.
+//!   header.
+//! - A first [`trial`], the probe, has the compiler check that selection. With [`marks`] on its functions
+//!   and `impl`s, the compiler reports who uses each. The selection is made again, and now a *marked*
+//!   node is kept only with one of its users.
+//! - A node loses its mark if [`unchecked`] code may need it, which a `cfg` hides from the compiler here.
+//!   A few `impl`s are [`spared`] for other reasons.
 //!
 //! If a selection does not compile, more is kept, down to everything.
 
@@ -21,6 +22,7 @@ mod reach;
 mod spared;
 mod subjects;
 mod trial;
+mod unchecked;
 
 pub use trial::Trials;
 
@@ -33,6 +35,7 @@ use edition::Migration;
 use marks::Uses;
 use reach::Memory;
 use std::collections::BTreeSet;
+use std::mem;
 use trial::Failure;
 
 pub struct Pruned {
@@ -45,8 +48,9 @@ pub struct Pruned {
 #[derive(Default)]
 struct Selection {
     kept: NodeSet,
-    /// The unchecked ones, and those that a `cfg` may put in the place of another.
     unchecked: NodeSet,
+    /// Those that a `cfg` may change, or put in the place of another, as other code sees them.
+    swappable: NodeSet,
     /// Each node with a rule of a macro that it calls.
     calls: Vec<(NodeId, NodeId)>,
     /// Each node with a crate of procedural macros that it needs, and perhaps which of them.
@@ -57,9 +61,9 @@ struct Selection {
 #[derive(Default)]
 struct Hints {
     caution: Caution,
+    /// `uses` has come from the probe.
+    is_probed: bool,
     uses: Uses,
-    /// Besides those that are unchecked by their nature.
-    unchecked: NodeSet,
     /// Macro calls to keep with all that they make.
     whole: NodeSet,
 }
@@ -125,7 +129,7 @@ impl Pruner<'_, '_> {
         };
         let mut folding = Folding::Most;
         if self.hints.caution < Caution::Everything {
-            (self.hints.uses, folding) = (uses, Folding::Shortest);
+            (self.hints.uses, self.hints.is_probed, folding) = (uses, true, Folding::Shortest);
         }
         loop {
             let (selection, mut layout) = self.select(folding)?;
@@ -139,30 +143,35 @@ impl Pruner<'_, '_> {
                 }
                 Err(failure) => failure,
             };
-            // The marks may be what has broken these nodes, or else the folding may.
-            let spared = spared::for_errors(self.tree, &self.hints, &failure);
-            let broken = failure.nodes().flat_map(|id| self.tree.family(id));
-            if self.hints.uses.marked.remove(spared) || self.hints.unchecked.extend(broken) {
-                continue;
-            } else if folding != Folding::Least {
-                folding = Folding::Least;
-            } else if self.hints.uses.marked.iter().next().is_some() {
-                self.hints.uses = Uses::default();
-            } else {
+            if !self.doubt(&failure, &mut folding) {
                 self.check_obstacles(&wide)?;
                 return Ok(Err(failure));
             }
         }
     }
 
+    /// Gives up the least that may have caused a failure. False if nothing is left to give up.
+    fn doubt(&mut self, failure: &Failure, folding: &mut Folding) -> bool {
+        let named = spared::for_errors(self.tree, &self.hints, failure);
+        if self.hints.uses.marked.remove(named) {
+            return true;
+        }
+        let broken = failure.nodes().flat_map(|id| self.tree.family(id));
+        if self.hints.uses.unchecked.extend(broken) {
+            return true;
+        }
+        if mem::replace(folding, Folding::Least) != Folding::Least {
+            return true;
+        }
+        !mem::take(&mut self.hints.uses.marked).is_empty()
+    }
+
     fn select(&mut self, folding: Folding) -> Result<(Selection, Layout)> {
         loop {
-            let selection = reach::select(self.tree, &mut self.memory, &self.hints, &[ROOT]);
+            let authors = self.tree.family(ROOT);
+            let selection = reach::select(self.tree, &mut self.memory, &self.hints, authors);
             self.tree.ensure_read()?;
-            let mut spared =
-                spared::for_unchecked(self.tree, &mut self.memory, &self.hints, &selection);
-            spared.extend(spared::for_folding(self.tree, &self.hints, &selection));
-            if self.hints.uses.marked.remove(spared) {
+            if self.unmark_what_has_to_stay(&selection) {
                 continue;
             }
             match Layout::new(self.tree, &selection.kept, &selection.calls, folding) {
@@ -177,6 +186,20 @@ impl Pruner<'_, '_> {
                 }
             }
         }
+    }
+
+    /// False if there was nothing.
+    fn unmark_what_has_to_stay(&mut self, selection: &Selection) -> bool {
+        let Self { tree, memory, hints, .. } = self;
+        if hints.uses.marked.is_empty() {
+            return false;
+        }
+        let mut staying = unchecked::needs(tree, memory, hints, selection);
+        staying.extend(spared::for_folding(tree, hints, selection));
+        if staying.is_empty() {
+            staying = spared::for_inference(tree, hints, selection);
+        }
+        hints.uses.marked.remove(staying)
     }
 
     fn check_obstacles(&self, selection: &Selection) -> Result<(), Refusal> {

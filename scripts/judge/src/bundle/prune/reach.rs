@@ -2,11 +2,11 @@
 
 use super::implied::{Owner, Waiting, Want};
 use super::mentions::{Mention, Mentions, Path, may_take};
-use super::subjects::Subjects;
+use super::subjects::{Scope, Subjects};
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
 use crate::bundle::syntax::Import;
-use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Target, Tree};
+use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, Target, Tree};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -55,18 +55,21 @@ impl Memory {
     pub fn subjects(&mut self, tree: &mut Tree, id: NodeId, of_trait: bool) -> Rc<Subjects> {
         let (generics, of, target) = tree[id].item.header();
         let side = if of_trait { of.unwrap_or_default() } else { target };
-        let of = || Rc::new(Subjects::of(tree, id, generics, side));
+        let of = || Rc::new(Subjects::of(tree, Scope { node: id, generics, imports: &[] }, side));
         self.subjects.entry((id, of_trait)).or_insert_with(of).clone()
     }
 }
 
-/// All that the `starts` may reach. [`ROOT`] stands for all of the author's code.
-pub fn select(tree: &mut Tree, memory: &mut Memory, hints: &Hints, starts: &[NodeId]) -> Selection {
+/// All that the `starts` may reach.
+pub fn select(
+    tree: &mut Tree,
+    memory: &mut Memory,
+    hints: &Hints,
+    starts: impl IntoIterator<Item = NodeId>,
+) -> Selection {
     let (selection, waiting, queue) = Default::default();
     let mut reach = Reach { tree, memory, hints, selection, waiting, queue };
-    for &id in starts {
-        if id == ROOT { reach.keep_family(id) } else { reach.keep(id) }
-    }
+    reach.keep_unless_off(starts);
     while !reach.queue.is_empty() {
         while let Some(id) = reach.queue.pop() {
             reach.follow(id);
@@ -89,8 +92,8 @@ impl Reach<'_, '_> {
         }
     }
 
-    fn keep_family(&mut self, id: NodeId) {
-        for id in self.tree.family(id) {
+    fn keep_unless_off(&mut self, ids: impl IntoIterator<Item = NodeId>) {
+        for id in ids {
             if self.tree.lineage(id).all(|id| self.tree[id].kind != Kind::Off) {
                 self.keep(id);
             }
@@ -116,9 +119,8 @@ impl Reach<'_, '_> {
             match meaning.target {
                 Target::Node(id) => {
                     self.keep(id);
-                    let is_open = |&id: &NodeId| self.tree[id].is_conditional;
-                    if is_open(&user) || meaning.route.iter().any(is_open) {
-                        self.waiting.swapped.insert(id);
+                    if meaning.route.iter().any(|&id| self.tree[id].is_conditional) {
+                        self.selection.swappable.insert(id);
                         self.selection.unchecked.insert(id);
                     }
                 }
@@ -133,9 +135,10 @@ impl Reach<'_, '_> {
     fn follow(&mut self, id: NodeId) {
         self.await_children(id);
         let node = &self.tree[id];
+        self.selection.swappable.extend(node.is_conditional.then_some(id));
         match &node.kind {
             Kind::Module if node.parent.is_none() && self.hints.caution == Caution::Everything => {
-                self.keep_family(id)
+                self.keep_unless_off(self.tree.family(id))
             }
             Kind::Expanded(expansion)
                 if self.hints.whole.has(id) || self.hints.caution == Caution::Everything =>
@@ -143,7 +146,7 @@ impl Reach<'_, '_> {
                 let (needed, family) =
                     ([&expansion.route[..], &[expansion.rule]].concat(), self.tree.family(id));
                 needed.into_iter().for_each(|id| self.keep(id));
-                family.into_iter().for_each(|id| self.keep_family(id));
+                self.keep_unless_off(family);
             }
             // Any other import is kept as part of a route, and so has what it needs.
             Kind::Import(_)
@@ -179,10 +182,14 @@ impl Reach<'_, '_> {
         self.declarations(id).into_iter().for_each(|declaration| self.keep(declaration));
         let own = self.mentions(id);
         let is_unchecked =
-            own.has_condition || self.tree[id].is_conditional || self.hints.unchecked.has(id);
+            own.has_condition || self.tree[id].is_conditional || self.hints.uses.unchecked.has(id);
         let mut user = User { id, is_unchecked, imports: own.imports.clone() };
         let rules = self.rules_called(&mut user, &own);
-        self.selection.unchecked.extend(user.is_unchecked.then_some(id));
+        if user.is_unchecked {
+            self.selection.unchecked.insert(id);
+            // What changes inside a function does not show outside it.
+            self.selection.swappable.extend((self.tree[id].item.keyword != "fn").then_some(id));
+        }
         for import in user.imports.clone() {
             let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
             let meanings = spaces
@@ -309,9 +316,10 @@ impl Reach<'_, '_> {
                 let has_it = match meaning.target {
                     Target::Node(id) if self.tree[id].kind == Kind::Trait => {
                         // A type is found through a bound, and never through an import.
+                        let is_open = meaning.nodes().any(|id| self.tree[id].is_conditional);
                         let is_usable = |&id: &NodeId| {
                             self.tree[id].kind != Kind::Alias
-                                && !self.is_ruled_out(id, user.is_unchecked)
+                                && !self.is_ruled_out(id, user.is_unchecked || is_open)
                         };
                         self.tree.named(id, name).iter().any(is_usable)
                     }
@@ -353,7 +361,7 @@ impl Reach<'_, '_> {
         paths.iter().flat_map(|path| self.tree.resolve(user.id, path, space)).collect()
     }
 
-    fn mentions(&mut self, id: NodeId) -> Rc<Mentions> {
+    pub(super) fn mentions(&mut self, id: NodeId) -> Rc<Mentions> {
         let node = &self.tree[id];
         let of = || match node.kind {
             Kind::Rule => Mentions::of(node.head.get(2..).unwrap_or_default()),

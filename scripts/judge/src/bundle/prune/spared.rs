@@ -1,46 +1,56 @@
 //! Finds the marked `impl`s that should stay although the compiler has reported no use of them.
 
-use super::reach::{self, Memory};
-use super::subjects::{is_kept, main_name};
+use super::subjects::main_name;
 use super::trial::Failure;
 use super::{Hints, Selection};
-use crate::bundle::load::graph::AUTHOR;
-use crate::bundle::syntax::{Token, has_word, is_keyword, visit};
-use crate::bundle::tree::{Kind, Map, NodeId, ROOT, Tree};
+use crate::bundle::macros::PRIMITIVES;
+use crate::bundle::syntax::{Origin, Tokens, has_word, visit};
+use crate::bundle::tree::{Kind, Map, NodeId, Tree};
 
-/// Those that unchecked code may use: with a subject that it leads to, or for a type that it hands out.
-pub fn for_unchecked(
-    tree: &mut Tree,
-    memory: &mut Memory,
-    hints: &Hints,
-    selection: &Selection,
-) -> Vec<NodeId> {
-    let mut impls = marked_impls(tree, hints);
-    if impls.is_empty() {
-        return impls;
+/// For each kept one that would be the only one for a number, the same for another number. With only
+/// one, a literal would get its type sooner, and a call on it could then reach another method.
+pub fn for_inference(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
+    let mut alike: Map<Vec<&str>, Vec<NodeId>> = Map::default();
+    for id in (hints.uses.marked.iter().filter(|&id| !selection.kept.has(id)))
+        .chain(selection.kept.iter())
+    {
+        if tree[id].kind == Kind::TraitImpl {
+            let (_, of, target) = tree[id].item.header();
+            for shape in shapes([of.unwrap_or_default(), target]) {
+                alike.entry(shape).or_default().push(id);
+            }
+        }
     }
-    let start = |id: NodeId| if tree[id].krate == AUTHOR { ROOT } else { id };
-    let starts: Vec<NodeId> = selection.unchecked.iter().map(start).collect();
-    let names: Vec<&str> = selection.kept.iter().flat_map(|id| handed_out(tree, id)).collect();
-    let reached = reach::select(tree, memory, hints, &starts).kept;
-    impls.retain(|&id| {
-        let sides = [false, true].map(|of_trait| memory.subjects(tree, id, of_trait));
-        let (_, of, target) = tree[id].item.header();
-        sides.iter().flat_map(|side| side.all()).any(|subject| is_kept(subject, &reached))
-            || has_word(target, &names)
-            || has_word(of.unwrap_or_default(), &names)
-    });
-    impls
+    let has_one =
+        |ids: &&Vec<NodeId>| ids.iter().filter(|&&id| selection.kept.has(id)).count() == 1;
+    alike.values().filter(has_one).map(|ids| ids[0]).filter(|&id| !selection.kept.has(id)).collect()
+}
+
+/// The words of a header, once for each number type in it, with its kind in place of that type.
+fn shapes(header: [Tokens; 2]) -> Vec<Vec<&'static str>> {
+    let mut words: Vec<&str> = Vec::new();
+    for side in header {
+        // The same trait may go by several paths.
+        visit(side, &mut |_, rest| {
+            let is_path = rest.iter().take(2).any(|token| token.text == "::");
+            words.extend((!is_path).then_some(rest[0].text));
+        });
+    }
+    let numbers = PRIMITIVES.split(' ').filter(|name| name.starts_with(['f', 'i', 'u']));
+    let shape = |number: &str| {
+        let kind = if number.starts_with('f') { "{float}" } else { "{integer}" };
+        words.iter().map(|&word| if word == number { kind } else { word }).collect()
+    };
+    numbers.filter(|number| words.contains(number)).map(shape).collect()
 }
 
 /// Those that a macro's call makes beside several that are kept. The call can then be folded, which
 /// is shorter than writing those out.
 pub fn for_folding(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
-    // How many kept items each line of a macro has made.
-    let mut counts: Map<*const u8, usize> = Map::default();
-    let line = |id: NodeId| tree[id].item.keyword.as_ptr();
-    selection.kept.iter().for_each(|id| *counts.entry(line(id)).or_default() += 1);
-    let count = |id: NodeId| counts.get(&line(id)).copied().unwrap_or_default();
+    let mut counts: Map<Origin, usize> = Map::default();
+    let origin = |id: NodeId| tree[id].item.origin();
+    selection.kept.iter().for_each(|id| *counts.entry(origin(id)).or_default() += 1);
+    let count = |id: NodeId| counts.get(&origin(id)).copied().unwrap_or_default();
     let is_repeated = |&id: &NodeId| selection.kept.has(id) && count(id) > 1;
 
     let mut impls = marked_impls(tree, hints);
@@ -51,8 +61,8 @@ pub fn for_folding(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<Nod
     impls
 }
 
-/// Those of which an error names the type, and the trait or a member. The compiler checks no lifetimes in code that cannot
-/// run, nor in a bound without generics, and so reports no use there.
+/// Those of which an error names the type, and the trait or a member. The compiler reports no use in
+/// a bound without generics, nor in code that cannot run.
 pub fn for_errors(tree: &Tree, hints: &Hints, failure: &Failure) -> Vec<NodeId> {
     let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let errors: Vec<Vec<&str>> = failure
@@ -75,26 +85,4 @@ pub fn for_errors(tree: &Tree, hints: &Hints, failure: &Failure) -> Vec<NodeId> 
 
 fn marked_impls(tree: &Tree, hints: &Hints) -> Vec<NodeId> {
     hints.uses.marked.iter().filter(|&id| tree[id].kind == Kind::TraitImpl).collect()
-}
-
-/// The names in the type that a node gives to other code, if a `cfg` may choose another. With
-/// `#[cfg(windows)] type Int = i32`, any code may need an `impl` for `i32` that it does not need here.
-fn handed_out(tree: &Tree, id: NodeId) -> Vec<&'static str> {
-    let (node, mut names) = (&tree[id], Vec::new());
-    let between = |first: &str, last: &str| -> Vec<Token> {
-        let rest = node.item.rest.iter().skip_while(|token| token.text != first);
-        rest.take_while(|token| token.text != last).copied().collect()
-    };
-    let tokens: Vec<Token> = match (node.import(), node.item.keyword) {
-        _ if !node.is_conditional => Vec::new(),
-        (Some(import), _) => return vec![import.target()],
-        (_, "fn") => between("->", "{"),
-        (_, "const" | "static") => between(":", "="),
-        (_, "enum" | "struct" | "type" | "union") => node.item.rest.to_vec(),
-        _ => Vec::new(),
-    };
-    visit(&tokens, &mut |_, rest| {
-        names.extend((rest[0].is_word() && !is_keyword(rest[0].text)).then_some(rest[0].text));
-    });
-    names
 }

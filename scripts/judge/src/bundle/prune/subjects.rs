@@ -1,7 +1,7 @@
 //! The types and traits that an `impl` is about. While one of them is left out, nothing can use it.
 
 use super::mentions;
-use crate::bundle::syntax::{Item, Token, Tokens, after_generics, is_keyword, peek};
+use crate::bundle::syntax::{Import, Item, Token, Tokens, after_generics, is_keyword, peek};
 use crate::bundle::tree::{Kind, Namespace, NodeId, NodeSet, Target, Tree};
 
 /// An alias may stand for another, which may stand for another.
@@ -19,11 +19,20 @@ pub struct Subjects {
     pub arguments: Vec<Subject>,
 }
 
+/// Where a header stands.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub node: NodeId,
+    /// The `impl`'s own.
+    pub generics: Tokens,
+    /// Those inside the node, if the `impl` is too.
+    pub imports: &'a [Import],
+}
+
 impl Subjects {
-    /// `generics` are the `impl`'s own, and `place` is where it stands.
-    pub fn of(tree: &mut Tree, place: NodeId, generics: Tokens, tokens: Tokens) -> Self {
+    pub fn of(tree: &mut Tree, scope: Scope, tokens: Tokens) -> Self {
         let mut subjects = Self::default();
-        subjects.collect(tree, place, generics, tokens, true, 0);
+        subjects.collect(tree, scope, tokens, true, 0);
         subjects
     }
 
@@ -34,8 +43,7 @@ impl Subjects {
     fn collect(
         &mut self,
         tree: &mut Tree,
-        place: NodeId,
-        generics: Tokens,
+        scope: Scope,
         mut tokens: Tokens,
         mut is_main: bool,
         depth: usize,
@@ -48,20 +56,21 @@ impl Subjects {
             if !first.is_word() || is_keyword(first.text) {
                 if matches!(first.text, "(" | "[") {
                     let inner = first.inner.split(|token| token.text == ";").next();
-                    self.collect(tree, place, generics, inner.unwrap_or_default(), false, depth);
+                    self.collect(tree, scope, inner.unwrap_or_default(), false, depth);
                     is_main = false;
                 }
                 tokens = rest;
                 continue;
             }
             let (path, after) = mentions::path(tokens);
-            let is_generic = generics
+            let is_generic = scope
+                .generics
                 .windows(2)
                 .any(|pair| matches!(pair[0].text, "<" | ",") && pair[1].text == path[0]);
             tokens = match (is_generic, peek(after)) {
                 (_, ["!"]) => after.get(2..).unwrap_or_default(),
                 (true, _) | (_, ["="]) => after,
-                _ => match subject(tree, place, &path) {
+                _ => match subject(tree, scope, &path) {
                     Some(ids) if ids.iter().all(|&id| tree[id].kind != Kind::Alias) => {
                         if is_main {
                             self.main = Some(ids)
@@ -73,7 +82,8 @@ impl Subjects {
                     Some(ids) => {
                         if let ([alias], true) = (&ids[..], depth < MOST_ALIASES) {
                             let (generics, meaning) = sides(tree[*alias].item);
-                            self.collect(tree, *alias, generics, meaning, is_main, depth + 1);
+                            let scope = Scope { node: *alias, generics, imports: &[] };
+                            self.collect(tree, scope, meaning, is_main, depth + 1);
                         }
                         after_generics(after).unwrap_or(after)
                     }
@@ -99,9 +109,11 @@ pub fn main_name(tokens: Tokens) -> &'static str {
 }
 
 /// What `path` means, if that is sure to be a type, an alias or a trait of a library.
-fn subject(tree: &mut Tree, place: NodeId, path: &[&'static str]) -> Option<Subject> {
+fn subject(tree: &mut Tree, scope: Scope, path: &[&'static str]) -> Option<Subject> {
     let mut ids = Subject::new();
-    for meaning in tree.resolve(place, path, Namespace::Type) {
+    let import = scope.imports.iter().find(|import| import.name() == path[0]);
+    let path = import.map_or(path.to_vec(), |import| [import.source(), &path[1..]].concat());
+    for meaning in tree.resolve(scope.node, &path, Namespace::Type) {
         match meaning.target {
             Target::Node(id) if tree[id].kind == Kind::Call => {}
             Target::Node(id) if meaning.rest == 0 && tree[id].kind != Kind::Module => ids.push(id),

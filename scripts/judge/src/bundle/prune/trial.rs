@@ -15,6 +15,8 @@ use std::{iter, thread};
 
 /// Imports and macros take no mark, but these lints name the unused ones.
 const UNUSED: [&str; 3] = ["unused_imports", "unused_macros", "unused_macro_rules"];
+/// The compiler checks no lifetimes in such code, and so reports no use of an `impl` there.
+const UNREACHABLE: &str = "unreachable_code";
 const MOST_ERRORS_SHOWN: usize = 5;
 
 /// What all trials have in common.
@@ -52,7 +54,7 @@ impl Trials<'_> {
         edition: Edition,
         lints: &[&str],
     ) -> Result<(Trial, Uses)> {
-        let mut flags = self.flags(tree, edition, &[lints, &["deprecated"]].concat());
+        let mut flags = self.flags(tree, edition, &[lints, &["deprecated", UNREACHABLE]].concat());
         flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
         let [mut valid, mut marked] = [Marking::Values, Marking::ValuesAndImpls]
             .map(|marking| self.marked(tree, layout, marking));
@@ -144,13 +146,20 @@ impl Trials<'_> {
         if own.is_empty() {
             return Ok(Ok(BTreeSet::new()));
         }
-        let flags = self.flags(tree, tree.loader.edition, &[]);
+        let mut flags = self.flags(tree, tree.loader.edition, &[]);
         let is_of_interest = |one: &Diagnostic| {
             one.is_error()
                 || one.places().filter_map(written).any(|span| span.start >= trial.libraries)
         };
         let key = (own, probed, self.is_retry.then_some(self.author));
-        trial.diagnostics = self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?;
+        let mut diagnostics = self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?;
+        // The file has to compile for debugging too.
+        if trial.text.contains("debug_assertions") && !diagnostics.iter().any(Diagnostic::is_error)
+        {
+            flags.push("-Cdebug-assertions".into());
+            diagnostics.extend(self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?);
+        }
+        trial.diagnostics = diagnostics;
         let lints = trial
             .diagnostics
             .iter()
@@ -242,7 +251,9 @@ impl Trial {
     }
 
     fn uses(&self, tree: &Tree) -> Option<Uses> {
-        let users = |report: &Diagnostic| sites(report).map(|at| self.node_at(at).1).collect();
+        let users = |report: &Diagnostic| -> Vec<NodeId> {
+            sites(report).map(|at| self.node_at(at).1).collect()
+        };
         let mut uses = self.marks.uses(&self.diagnostics, users)?;
         for lint in self.diagnostics.iter().filter(|one| UNUSED.contains(&one.code())) {
             for place in lint.places().filter(|place| place.expansion.is_none()) {
@@ -254,6 +265,13 @@ impl Trial {
                     _ => false,
                 };
                 uses.marked.extend(is_about_node.then_some(id));
+            }
+        }
+        // A published crate has such code only to assert bounds, and for those an error will do.
+        let unreachable = self.diagnostics.iter().filter(|one| one.code() == UNREACHABLE);
+        for id in unreachable.flat_map(users) {
+            if !tree.loader.crates[tree[id].krate].is_published() {
+                uses.unchecked.extend(tree.family(id));
             }
         }
         // No lint reports a rule that is just an error, but code that compiles has not used it.

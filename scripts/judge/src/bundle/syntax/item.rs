@@ -17,11 +17,13 @@ pub struct Item {
     /// From the keyword on, past `pub`, `unsafe` and the like.
     pub rest: Tokens,
     /// `fn`, `impl`, `macro_rules` and so on; `crate` for `extern crate`, and `!` for a macro call.
-    /// It is a slice of the source, so its address tells one item of a macro's rule from another.
     pub keyword: &'static str,
     /// Empty if it has none. A macro call has the macro's.
     pub name: &'static str,
 }
+
+/// Where an item is written. All that one line of a macro makes have the same.
+pub type Origin = *const u8;
 
 impl Attribute {
     pub fn at(tokens: Tokens) -> Option<Self> {
@@ -144,6 +146,11 @@ impl Item {
             }
             Self::each(token.inner, keyword, each);
         }
+    }
+
+    pub fn origin(self) -> Origin {
+        // The keyword is a slice of the source.
+        self.keyword.as_ptr()
     }
 
     pub fn attribute(self, name: &str) -> Option<Attribute> {

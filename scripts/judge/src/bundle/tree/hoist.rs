@@ -5,23 +5,13 @@
 use super::build::is_off;
 use super::{MOST_DEPTH, NodeId, Tree};
 use crate::bundle::macros::{is_ordinary, needs_call};
-use crate::bundle::syntax::{
-    Attribute, Import, Item, Token, Tokens, called_macro, has_word, lex, peek, visit,
-};
+use crate::bundle::syntax::{Attribute, Item, Token, Tokens, called_macro, lex, peek, visit};
 
 struct Hoister<'a, 't> {
     tree: &'a mut Tree<'t>,
     constant: NodeId,
     /// How many macro calls have been expanded.
     calls: usize,
-}
-
-/// The items of a block, without its other statements.
-#[derive(Default)]
-struct Block {
-    items: Vec<Token>,
-    /// One of them has a name, which means something only in this block.
-    has_names: bool,
 }
 
 impl Tree<'_> {
@@ -38,36 +28,43 @@ impl Tree<'_> {
 
 impl Hoister<'_, '_> {
     /// The items of a block, each under the `outer` attributes. If they need their own scope, they
-    /// get a module that sees all around it.
+    /// stay together in a constant.
     fn block(&mut self, statements: Tokens, outer: &[Token], depth: usize) -> Option<Vec<Token>> {
-        let mut block = Block::default();
+        let mut block: Vec<Token> = Vec::new();
         self.statements(statements, outer, depth, &mut block)?;
-        if !block.has_names {
-            return Some(block.items);
+        let block: Tokens = block.leak();
+        let mut hoisted: Vec<Token> = Vec::new();
+        for item in Item::all(block) {
+            match (item.keyword, item.rest) {
+                ("impl", _) => hoisted.extend(item.tokens),
+                ("const", _) if item.name == "_" => hoisted.extend(item.tokens),
+                // A module sees nothing of its block. But its name must not hide another outside.
+                ("mod", [keyword, name, body])
+                    if Item::all(block).all(|one| one.keyword == "mod") =>
+                {
+                    self.tree.modules_hoisted += 1;
+                    let text = format!("{}_{}", name.name(), self.tree.modules_hoisted).leak();
+                    hoisted.extend(
+                        [item.prefix(), &[*keyword, Token { text, ..*name }, *body]].concat(),
+                    );
+                }
+                _ => {
+                    let start = lex("const _: () =").expect("it is made of tokens");
+                    let body = [Token::bracket("{", block.to_vec()), Token::new(";")];
+                    return Some([outer, start, &body].concat());
+                }
+            }
         }
-        let items: Tokens = block.items.leak();
-        // These would mean something else one module further in.
-        let needs_block = |item: Item| match item.keyword {
-            "impl" => item.header().1.is_none(),
-            "use" => Import::all(item).iter().any(Import::is_glob),
-            _ => false,
-        };
-        let lexed = |text: &str| lex(text).expect("it is made of tokens");
-        if has_word(items, &["super"]) || Item::all(items).any(needs_block) {
-            let body = [Token::bracket("{", items.to_vec()), Token::new(";")];
-            return Some([outer, lexed("const _: () ="), &body].concat());
-        }
-        self.tree.blocks += 1;
-        let body = Token::bracket("{", [lexed("use super::*;"), items].concat());
-        Some([outer, lexed(&format!("mod block_{}", self.tree.blocks)), &[body]].concat())
+        Some(hoisted)
     }
 
+    /// Adds the items among `statements` to a `block`.
     fn statements(
         &mut self,
         mut statements: Tokens,
         outer: &[Token],
         depth: usize,
-        block: &mut Block,
+        block: &mut Vec<Token>,
     ) -> Option<()> {
         while !statements.is_empty() {
             let rest = Attribute::skip(statements, false);
@@ -84,17 +81,16 @@ impl Hoister<'_, '_> {
                     self.statements(made, &attributes, depth + 1, block)?;
                 }
                 (_, Some(item)) if nameless_value(item).is_some() => {
-                    block.items.extend(self.block(nameless_value(item)?, &attributes, depth)?);
+                    block.extend(self.block(nameless_value(item)?, &attributes, depth)?);
                 }
                 (_, Some(item)) if item.keyword != "!" => {
                     can_stand_alone(item).then_some(())?;
-                    block.has_names |= item.keyword != "impl";
-                    block.items.extend([&attributes, item.tokens].concat());
+                    block.extend([&attributes, item.tokens].concat());
                 }
                 ([start @ .., body], _)
                     if body.text == "{" && matches!(peek(start), ["" | "unsafe"]) =>
                 {
-                    block.items.extend(self.block(body.inner, &attributes, depth)?);
+                    block.extend(self.block(body.inner, &attributes, depth)?);
                 }
                 (statement, _) => (!may_hold_impl(statement)).then_some(())?,
             }

@@ -82,17 +82,17 @@ pub struct Tree<'a> {
     names: Map<(NodeId, &'static str), Vec<NodeId>>,
     macros: Map<&'static str, Vec<NodeId>>,
     answers: resolve::Answers,
-    /// How many modules stand for blocks.
-    blocks: usize,
+    modules_hoisted: usize,
     /// The first library that could not be read.
     failure: Option<anyhow::Error>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(loader: &'a Loader<'a>, author: Tokens) -> Self {
-        let (nodes, names, macros, answers, blocks) = Default::default();
+        let (nodes, names, macros, answers, modules_hoisted) = Default::default();
         let roots = vec![None; loader.crates.len()];
-        let mut tree = Self { loader, nodes, roots, names, macros, answers, blocks, failure: None };
+        let mut tree =
+            Self { loader, nodes, roots, names, macros, answers, modules_hoisted, failure: None };
         tree.add_crate(AUTHOR, author);
         tree
     }

@@ -59,6 +59,10 @@ impl NodeSet {
         is_new
     }
 
+    pub fn is_empty(&self) -> bool {
+        !self.0.contains(&true)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = NodeId> {
         (0..self.0.len()).filter(|&id| self.0[id])
     }

@@ -6,7 +6,9 @@
 
 use super::Layout;
 use crate::bundle::macros::{needs_call, plain};
-use crate::bundle::syntax::{Item, Token, TokenKind, Tokens, has_word, is_keyword, peek, text_of};
+use crate::bundle::syntax::{
+    Item, Origin, Token, TokenKind, Tokens, has_word, is_keyword, peek, text_of,
+};
 use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Set, Tree};
 
 /// About what it takes to write `macro_rules! name {…}` and to bring it into scope.
@@ -21,13 +23,11 @@ pub enum Folding {
     Most,
 }
 
-/// The address of the keyword of each kept item.
-type Keywords = Set<*const u8>;
-
 struct Folder<'a> {
     tree: &'a Tree<'a>,
     kept: &'a NodeSet,
-    keywords: Keywords,
+    /// Of the kept items.
+    origins: Set<Origin>,
     shortened: Map<NodeId, Tokens>,
 }
 
@@ -45,19 +45,19 @@ struct Call {
 }
 
 pub fn fold(tree: &Tree, kept: &NodeSet, folding: Folding) -> Result<Layout, Vec<NodeId>> {
-    let keywords: Keywords = kept.iter().map(|id| tree[id].item.keyword.as_ptr()).collect();
+    let origins: Set<Origin> = kept.iter().map(|id| tree[id].item.origin()).collect();
     // A macro that calls itself ends in a call that makes nothing, which it cannot do without.
     let (mut kept, mut pending) = (kept.clone(), Vec::from_iter(kept.iter()));
     while let Some(id) = pending.pop() {
         let is_needed = |id: NodeId| {
-            tree[id].expansion().is_some() && keywords.contains(&tree[id].item.keyword.as_ptr())
+            tree[id].expansion().is_some() && origins.contains(&tree[id].item.origin())
         };
         pending.extend(
             tree[id].children.iter().filter(|&&child| is_needed(child) && kept.insert(child)),
         );
     }
     let kept = &kept;
-    let mut folder = Folder { tree, kept, keywords, shortened: Map::default() };
+    let mut folder = Folder { tree, kept, origins, shortened: Map::default() };
     let mut calls: Vec<Call> = Vec::new();
     for id in kept
         .iter()
@@ -173,8 +173,7 @@ impl Folder<'_> {
         let mut items = Item::all(tokens).filter(|item| item.tokens[0].text != ";").peekable();
         let is_same = self.tree[parent].children.iter().all(|&id| {
             let (node, is_kept) = (&self.tree[id], self.kept.has(id));
-            let Some(item) = items.next_if(|item| std::ptr::eq(item.keyword, node.item.keyword))
-            else {
+            let Some(item) = items.next_if(|item| item.origin() == node.item.origin()) else {
                 return !is_kept;
             };
             let is_headed =
@@ -232,7 +231,7 @@ impl Folder<'_> {
             [pattern, arrow, template] if !self.kept.has(rule) => vec![
                 *pattern,
                 *arrow,
-                template.with_inner(without_unused(template.inner, &self.keywords)),
+                template.with_inner(without_unused(template.inner, &self.origins)),
             ]
             .leak(),
             whole => whole,
@@ -282,8 +281,8 @@ fn rules_of(calls: &[&Call]) -> Vec<NodeId> {
     rules
 }
 
-/// A rule's template without the items whose keyword no kept item has.
-fn without_unused(mut template: Tokens, keywords: &Keywords) -> Vec<Token> {
+/// A rule's template without the items from which no kept item comes.
+fn without_unused(mut template: Tokens, origins: &Set<Origin>) -> Vec<Token> {
     let mut output: Vec<Token> = Vec::new();
     while !template.is_empty() {
         // What the input may put before an item: `$(#[$attribute])* $visibility`.
@@ -310,17 +309,17 @@ fn without_unused(mut template: Tokens, keywords: &Keywords) -> Vec<Token> {
                 let whole = &template
                     [..start + item.tokens.iter().position(is_next).unwrap_or(item.tokens.len())];
                 match (item.keyword, whole) {
-                    _ if !keywords.contains(&item.keyword.as_ptr()) => {}
+                    _ if !origins.contains(&item.origin()) => {}
                     ("impl" | "mod" | "trait", [head @ .., body]) if body.text == "{" => {
                         output.extend(head);
-                        output.push(body.with_inner(without_unused(body.inner, keywords)));
+                        output.push(body.with_inner(without_unused(body.inner, origins)));
                     }
                     _ => output.extend(whole),
                 }
                 whole.len()
             }
             (None, ["$", "(", "*" | "+" | "?"]) => {
-                let inner = without_unused(template[1].inner, keywords);
+                let inner = without_unused(template[1].inner, origins);
                 if !inner.is_empty() {
                     output.extend([template[0], template[1].with_inner(inner), template[2]]);
                 }

@@ -125,7 +125,7 @@ impl Layout {
         {
             text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
         }
-        if self.with_caller.iter().next().is_some() {
+        if !self.with_caller.is_empty() {
             text += &format!("\n#[allow(unused)] extern crate self as {};", caller::NAME);
         }
         text

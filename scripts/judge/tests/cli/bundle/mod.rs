@@ -164,15 +164,28 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
 fn an_impl_stays_only_if_it_is_used_here_or_may_be_under_another_cfg() {
     let main = include_str!("../../programs/library/impls_main.rs");
     let library = include_str!("../../programs/library/impls.rs");
-    let sandbox = with_library("2021", library, &main.replace("0.5_f32.name();", ""));
+    let sandbox = with_library("2021", library, main);
     assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("f32"));
-    // The compiler reports no use in code that cannot run, so this edit looks like none.
-    sandbox.write("p/src/main.rs", main);
+    // The compiler reports no use in such a bound, so this edit looks like none.
+    sandbox.write("p/src/main.rs", format!("{main} #[allow(unused)] fn f() where f32: Name {{}}"));
     let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
     assert!(!bundle.contains("never"), "{bundle}");
     let answer = "i32 vec slice i32,bool 7 true hidden 4 u8\n";
     assert_eq!(sandbox.read("testdata/p/1.out"), answer);
     assert_eq!(output_of(&bundle, &["--edition=2024"], ""), answer.replace("u8", "u16"));
+}
+
+#[test]
+fn what_the_compiler_reports_no_use_of_stays_where_it_has_an_effect() {
+    let sandbox = with_library(
+        "2024",
+        include_str!("../../programs/library/subtle.rs"),
+        include_str!("../../programs/library/subtle_main.rs"),
+    );
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "5 true 1 6 0");
+    let as_on_windows = bundle.replace("cfg(unix)", "cfg(any())").replace("windows", "all()");
+    assert_eq!(output_of(&as_on_windows, &["--edition=2024"], ""), "5 true 1 6 7");
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl Name for i64 { fn name(&self) -> String { "never".into() } }
 impl Name for bool { fn name(&self) -> String { "bool".into() } }
 impl Name for u8 { fn name(&self) -> String { "u8".into() } }
 impl Name for u16 { fn name(&self) -> String { "u16".into() } }
-impl Name for f32 { fn name(&self) -> String { "only where nothing runs".into() } }
+impl Name for f32 { fn name(&self) -> String { "only in a bound".into() } }
 // Without this, a call would still compile, and reach the slice.
 impl<T> Name for Vec<T> {}
 impl<T> Name for [T] { fn name(&self) -> String { "slice".into() } }
@@ -58,16 +58,20 @@ impl PartialEq for Number {
 }
 
 const _: () = unsafe {
-    use std::string::String as Text;
-    const HIDDEN: &str = "hidden";
     named!(i8, "never");
-    impl Name for Number {
-        fn name(&self) -> Text {
-            HIDDEN.into()
+    named!(Number, "hidden");
+    assert!(true, "never");
+    {
+        use std::hash::{Hash, Hasher};
+        impl Hash for Unnamed {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                "never".hash(state)
+            }
         }
     }
-    assert!(HIDDEN.len() == 6, "never");
 };
+
+pub struct Unnamed;
 
 impl std::ops::Add<u8> for Number {
     type Output = u8;
@@ -77,10 +81,10 @@ impl std::ops::Add<u8> for Number {
     }
 }
 
-impl std::ops::Add<i8> for Number {
+impl std::ops::Add<char> for Number {
     type Output = &'static str;
 
-    fn add(self, _: i8) -> &'static str {
+    fn add(self, _: char) -> &'static str {
         "never"
     }
 }

@@ -1,12 +1,9 @@
 use lib::{Name, Number};
 
-#[allow(unreachable_code)]
 fn main() {
     let list = vec![1_u64];
     let shown: &dyn std::fmt::Display = &Number(7);
     print!("{} {} {} {} ", 1.name(), list.name(), list[..].name(), (2, true).name());
     print!("{shown} {} {} ", Number(1) == Number(1), Number(0).name());
     println!("{} {}", Number(1) + 3_u8, lib::width().name());
-    return;
-    0.5_f32.name();
 }

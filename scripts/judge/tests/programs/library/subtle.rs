@@ -1,0 +1,92 @@
+// With less of this in the bundle, the program would still compile, and print something else.
+
+pub mod literal {
+    pub trait Int {}
+    impl Int for i32 {}
+    impl Int for i64 {}
+
+    pub fn same<T: Int>(n: T) -> T {
+        n
+    }
+
+    pub trait Extra: Sized {
+        fn signum(self) -> i32 {
+            5
+        }
+    }
+    impl Extra for i32 {}
+}
+
+pub struct Unequal;
+
+impl PartialEq for Unequal {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+impl Eq for Unequal {}
+
+pub mod unreachable {
+    pub struct Small(pub u8);
+
+    impl Clone for Small {
+        fn clone(&self) -> Self {
+            Self(0)
+        }
+    }
+
+    fn item_size<T>(_: &[T]) -> usize {
+        size_of::<T>()
+    }
+
+    pub fn size(small: &Small) -> usize {
+        let mut list = Vec::new();
+        return item_size(&list);
+        list.push(small.clone());
+    }
+}
+
+pub mod system {
+    pub struct Padded(Vec<u8>);
+
+    impl Padded {
+        pub fn len(&self) -> usize {
+            7
+        }
+    }
+
+    impl std::ops::Deref for Padded {
+        type Target = Vec<u8>;
+
+        fn deref(&self) -> &Vec<u8> {
+            &self.0
+        }
+    }
+
+    #[cfg(windows)]
+    pub fn list() -> Padded {
+        Padded(Vec::new())
+    }
+
+    #[cfg(unix)]
+    pub fn list() -> Vec<u8> {
+        Vec::new()
+    }
+
+    // In use, so that the compiler has seen its type.
+    pub fn padded() -> Padded {
+        Padded(Vec::new())
+    }
+}
+
+macro_rules! define {
+    ($value:expr) => {
+        #[macro_export]
+        macro_rules! doubled {
+            () => {
+                $value * 2
+            };
+        }
+    };
+}
+define!(1 + 2);

@@ -1,0 +1,11 @@
+use lib::literal::{Extra, same};
+use lib::{Unequal, system, unreachable};
+use std::rc::Rc;
+
+fn main() {
+    let shared = Rc::new(Unequal);
+    let _ = system::padded();
+    print!("{} {} ", same(3).signum(), shared == shared.clone());
+    print!("{} {} ", unreachable::size(&unreachable::Small(0)), lib::doubled!());
+    print!("{}", system::list().len());
+}
