@@ -12,7 +12,7 @@ mod syntax;
 mod tree;
 mod write;
 
-pub use load::graph::{AUTHOR, Crate, Role, crates, edition, link_flags};
+pub use load::graph::{AUTHOR, Crate, Role, crates, link_flags};
 pub use refusal::Refusal;
 pub use render::Bundle;
 
@@ -53,6 +53,25 @@ pub fn author(crates: &[Crate]) -> Result<String> {
         let errors = format!("\n  {error:#}");
         Refusal::new(crates, AUTHOR, Reason::DoesNotCompile { edition, errors }).into()
     })
+}
+
+/// The newest edition among the crates that `author` leads into, since the compiler helps only with
+/// moving to a newer one, or the nearest that is `offered`.
+pub fn edition(crates: &[Crate], author: &str, offered: &[Edition]) -> Result<Edition> {
+    let needed = |krate: &Crate| match krate.role {
+        // Ours is tested to mean the same in both.
+        Role::Inlined if !krate.package.is_our_common() => {
+            krate.target.edition.clamp(offered[0], offered[offered.len() - 1])
+        }
+        _ => offered[0],
+    };
+    let own = needed(&crates[AUTHOR]);
+    if crates.iter().all(|krate| needed(krate) <= own) {
+        return Ok(own);
+    }
+    let loader = Loader::new(crates, lex(author)?, own, true, &[]);
+    let mut tree = Tree::new(&loader, lex(&loader.author(author)?)?);
+    Ok(prune::entered(&mut tree).map(|id| needed(&crates[id])).fold(own, Edition::max))
 }
 
 /// All of `author`, followed by the library code that it needs.

@@ -10,6 +10,7 @@ use std::hash::Hash;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::SystemTime;
 
 /// What the compiler calls the text that it reads from its standard input.
@@ -40,6 +41,23 @@ impl<'a> Rustc<'a> {
     /// Checks `source` without building it.
     pub fn check(&self, source: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
         self.remember((source, flags), || Ok((self.run(source, flags)?, true)))
+    }
+
+    /// Checks several sources at once, each with its flags.
+    pub fn check_all<'f>(
+        &self,
+        runs: impl IntoIterator<Item = (String, &'f [String])>,
+    ) -> Result<Vec<Vec<Diagnostic>>> {
+        thread::scope(|scope| {
+            let start = |(source, flags): (String, &'f [String])| {
+                scope.spawn(move || self.check(&source, flags))
+            };
+            let threads: Vec<_> = runs.into_iter().map(start).collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("checking never panics"))
+                .collect()
+        })
     }
 
     /// Like [`check`](Self::check), for a source that compiles whenever one with the same `key` has.

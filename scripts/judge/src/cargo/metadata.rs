@@ -108,10 +108,19 @@ impl Edge {
 }
 
 impl Dependency {
-    /// Its name in code, if the manifest has it under `[target.….dependencies]`.
+    /// Its name in code, if it stands under `[target.….dependencies]` for more than a kind of processor.
     pub fn only_for_a_system(&self) -> Option<String> {
         let name = self.rename.as_ref().unwrap_or(&self.name);
-        (self.target.is_some() && self.kind.is_none()).then(|| name.replace('-', "_"))
+        let is_of_processor = |word: &str| {
+            matches!(word, "" | "all" | "any" | "cfg" | "not" | "target_arch")
+                || word.starts_with('"')
+        };
+        let is_for_all = self
+            .target
+            .iter()
+            .flat_map(|target| target.split(['(', ')', ',', ' ', '=']))
+            .all(is_of_processor);
+        (!is_for_all && self.kind.is_none()).then(|| name.replace('-', "_"))
     }
 }
 

@@ -91,10 +91,12 @@ impl<'a> Draft<'a> {
         let crates = crates(builder, puzzle, toolchain.fact("host"), None)?;
         let is_old = settings.rust_version.is_some_and(|version| version < RUST_OF_2024);
         let editions: &[Edition] = if is_old { &[Edition::E2021] } else { site.editions };
-        let edition = settings.edition.unwrap_or_else(|| bundle::edition(&crates, editions));
-
-        let explain = |error: Error| explain(error, builder, puzzle, edition);
+        let explain = |error: Error| explain(error, builder, puzzle);
         let author = bundle::author(&crates).map_err(explain)?;
+        let edition = match settings.edition {
+            Some(stated) => stated,
+            None => bundle::edition(&crates, &author, editions).map_err(explain)?,
+        };
         let form = (site.takes == Takes::ImplSolution).then(|| submission::split(&author));
         let form =
             form.transpose().map_err(|error| explain(Refusal(format!("{error:#}")).into()))?;
@@ -112,7 +114,7 @@ impl<'a> Draft<'a> {
             };
             bundle::make(&crates, form.as_ref().map_or(&author, |form| &form.submission), &options)
         };
-        let bundle = make(is_readable).map_err(explain)?;
+        let bundle = make(is_readable).map_err(|error| advise(explain(error), puzzle, edition))?;
         let size = Size::of(&bundle.text);
         if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
             let compact = if is_readable { Size::of(make(false)?.text) } else { size };
@@ -142,7 +144,7 @@ impl<'a> Draft<'a> {
         let (built, (assurance, faults)) = (built?, checked?);
         let refusal = |errors: String| {
             let refusal = Refusal(format!("the bundle does not compile:\n{errors}"));
-            explain(refusal.into(), self.builder, self.puzzle, self.edition)
+            explain(refusal.into(), self.builder, self.puzzle)
         };
         let solution = built.map_err(refusal)?;
         let doubts = self.describe(&faults);
@@ -283,9 +285,17 @@ fn crates(
 }
 
 /// A solution that does not compile by itself is best explained in its own files' terms.
-fn explain(error: Error, builder: &Builder, puzzle: &Puzzle, edition: Edition) -> Error {
-    if let Ok(Err(errors)) = builder.solution(puzzle, Mode::Quick) {
-        return Refusal(format!("it does not compile:\n{errors}")).into();
+fn explain(error: Error, builder: &Builder, puzzle: &Puzzle) -> Error {
+    match builder.solution(puzzle, Mode::Quick) {
+        Ok(Err(errors)) => Refusal(format!("it does not compile:\n{errors}")).into(),
+        _ => error,
+    }
+}
+
+/// Adds a way out to a refusal that is about the file's edition.
+fn advise(error: Error, puzzle: &Puzzle, edition: Edition) -> Error {
+    if !error.to_string().contains(&format!("edition {edition}")) {
+        return error;
     }
     let own = puzzle.binary.edition;
     let hint: String = match own.cmp(&edition) {

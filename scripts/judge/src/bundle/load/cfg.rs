@@ -70,7 +70,8 @@ impl Known<'_> {
         let is_set = |cfg: &String| cfg.replace(' ', "") == written;
         match (name, value) {
             ("test" | "doc" | "doctest" | "docsrs", None) => Some(false),
-            _ if self.is_exported => None,
+            // In an exported macro, all but these are the calling crate's.
+            _ if self.is_exported && !name.starts_with("target_") => None,
             ("feature", Some(value)) if self.krate.features.iter().any(|on| on == value) => {
                 Some(true)
             }
@@ -98,7 +99,8 @@ fn on_every_judge(name: &str, value: &str) -> Option<bool> {
         "target_has_atomic" => (value != "128").then_some(true),
         "target_os" if matches!(value, "linux" | "macos" | "windows") => None,
         "target_family" if matches!(value, "unix" | "windows") => None,
-        "debug_assertions" | "panic" | "target_env" | "target_vendor" | "unix" | "windows" => None,
+        "target_env" if matches!(value, "" | "gnu" | "msvc" | "musl") => None,
+        "debug_assertions" | "panic" | "target_vendor" | "unix" | "windows" => None,
         _ => Some(false),
     }
 }
@@ -138,6 +140,14 @@ impl Condition {
             }
             _ => as_written(),
         }
+    }
+
+    /// Whether a predicate may switch on code that no trial sees. Those run with debug assertions and
+    /// without.
+    pub fn may_hide(predicate: &[Token]) -> bool {
+        let Self::Open(open) = Self::of(predicate) else { return false };
+        let is_tried = |word: &str| matches!(word, "" | "all" | "any" | "debug_assertions" | "not");
+        !open.split(['(', ')', ',', ' ']).all(is_tried)
     }
 
     /// Of a predicate in which all that we know is settled already.

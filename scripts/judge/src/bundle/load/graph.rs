@@ -2,7 +2,6 @@
 
 use crate::build::Libraries;
 use crate::cargo::{BuildScript, Package, Target};
-use crate::site::Edition;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -95,15 +94,6 @@ fn role(package: &Package, target: &Target, is_provided: &dyn Fn(&Package) -> bo
     } else {
         Role::Inlined
     }
-}
-
-/// The newest edition among the crates, since the compiler helps only with moving to a newer one,
-/// or the nearest that is `offered`. Our `common` is tested to mean the same in both.
-pub fn edition(crates: &[Crate], offered: &[Edition]) -> Edition {
-    let counted =
-        crates.iter().filter(|krate| krate.role == Role::Inlined && !krate.package.is_our_common());
-    let newest = counted.fold(offered[0], |newest, krate| newest.max(krate.target.edition));
-    newest.min(offered[offered.len() - 1])
 }
 
 /// The flags with which bare `rustc` finds the `chosen` crates, each under its own name.

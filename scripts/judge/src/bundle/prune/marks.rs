@@ -48,6 +48,20 @@ pub struct Uses {
     pub unchecked: NodeSet,
 }
 
+impl Uses {
+    /// With what a trial of the same code under other flags has found.
+    pub fn join(mut self, other: Self) -> Self {
+        let only_ours: Vec<NodeId> =
+            self.marked.iter().filter(|&id| !other.marked.has(id)).collect();
+        self.marked.remove(only_ours);
+        self.unchecked.extend(other.unchecked.iter());
+        for (user, used) in other.by_user {
+            self.by_user.entry(user).or_default().extend(used);
+        }
+        self
+    }
+}
+
 impl Marks {
     pub fn new(marking: Marking) -> Self {
         Self { marking, ..Self::default() }
@@ -57,7 +71,7 @@ impl Marks {
     pub fn around(&mut self, tree: &Tree, id: NodeId) -> (String, String) {
         let (node, number) = (&tree[id], self.nodes.len());
         // Under a `cfg`, it may have users that the compiler does not see here.
-        if self.marking == Marking::None || node.is_conditional {
+        if self.marking == Marking::None || node.may_be_hidden {
             Default::default()
         } else if is_value(tree, id) {
             self.nodes.push(id);

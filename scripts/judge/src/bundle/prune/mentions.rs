@@ -32,8 +32,8 @@ pub struct Mentions {
     pub calls: Vec<(Path, Option<Tokens>)>,
     /// The `use` declarations inside it.
     pub imports: Vec<Import>,
-    /// A part of it stands under a `cfg` that the judge's compiler decides.
-    pub has_condition: bool,
+    /// A part of it stands under a `cfg` that may be off in every trial.
+    pub may_hide_code: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,13 +84,10 @@ impl Mentions {
 
     fn brackets(&mut self, before: Tokens, brackets: &Token, place: Place) {
         let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
-        let is_open = || {
-            let predicate = comma_separated(brackets.inner).next().unwrap_or_default();
-            matches!(Condition::of(predicate), Condition::Open(_))
-        };
-        self.has_condition |= match behind(before, 1) {
-            "cfg" => is_open(),
-            "cfg_attr" => has_word(brackets.inner, &["derive"]) && is_open(),
+        let may_hide = || comma_separated(brackets.inner).next().is_some_and(Condition::may_hide);
+        self.may_hide_code |= match behind(before, 1) {
+            "cfg" => may_hide(),
+            "cfg_attr" => has_word(brackets.inner, &["derive"]) && may_hide(),
             _ => called_macro(before) == Some("cfg_select"),
         };
         if behind(before, 1) == "cfg" {

@@ -88,6 +88,13 @@ struct Pruner<'a, 't> {
     hints: Hints,
 }
 
+/// The crates that the author's code may lead into.
+pub fn entered(tree: &mut Tree) -> impl Iterator<Item = CrateId> {
+    let (mut memory, authors) = (Memory::new(tree.loader.crates), tree.family(ROOT));
+    let kept = reach::select(tree, &mut memory, &Hints::default(), authors).kept;
+    tree.libraries().filter(move |&(_, root)| kept.has(root)).map(|(id, _)| id)
+}
+
 /// The layout compiles when it is written in `style`.
 pub fn prune(tree: &mut Tree, trials: &Trials, style: Style) -> Result<Pruned> {
     let (memory, (migration, hints)) = (Memory::new(tree.loader.crates), Default::default());

@@ -5,7 +5,7 @@ use super::mentions::{Mention, Mentions, Path, may_take};
 use super::subjects::{Scope, Subjects};
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
-use crate::bundle::syntax::Import;
+use crate::bundle::syntax::{Import, has_word};
 use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, Target, Tree};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -119,7 +119,7 @@ impl Reach<'_, '_> {
             match meaning.target {
                 Target::Node(id) => {
                     self.keep(id);
-                    if meaning.route.iter().any(|&id| self.tree[id].is_conditional) {
+                    if meaning.route.iter().any(|&id| self.tree[id].may_be_hidden) {
                         self.selection.swappable.insert(id);
                         self.selection.unchecked.insert(id);
                     }
@@ -135,7 +135,7 @@ impl Reach<'_, '_> {
     fn follow(&mut self, id: NodeId) {
         self.await_children(id);
         let node = &self.tree[id];
-        self.selection.swappable.extend(node.is_conditional.then_some(id));
+        self.selection.swappable.extend(node.may_be_hidden.then_some(id));
         match &node.kind {
             Kind::Module if node.parent.is_none() && self.hints.caution == Caution::Everything => {
                 self.keep_unless_off(self.tree.family(id))
@@ -182,7 +182,7 @@ impl Reach<'_, '_> {
         self.declarations(id).into_iter().for_each(|declaration| self.keep(declaration));
         let own = self.mentions(id);
         let is_unchecked =
-            own.has_condition || self.tree[id].is_conditional || self.hints.uses.unchecked.has(id);
+            own.may_hide_code || self.tree[id].may_be_hidden || self.hints.uses.unchecked.has(id);
         let mut user = User { id, is_unchecked, imports: own.imports.clone() };
         let rules = self.rules_called(&mut user, &own);
         if user.is_unchecked {
@@ -218,14 +218,15 @@ impl Reach<'_, '_> {
                     if self.tree[id].kind != Kind::Macro {
                         continue;
                     }
-                    user.is_unchecked |= self.tree[id].is_conditional
-                        || meaning.route.iter().any(|&id| self.tree[id].is_conditional);
+                    user.is_unchecked |= self.tree[id].may_be_hidden
+                        || meaning.route.iter().any(|&id| self.tree[id].may_be_hidden);
                     for rule in self.tree[id].children.clone() {
                         if rules.contains(&rule) || !may_take(self.tree[rule].head, *input) {
                             continue;
                         }
                         let mentions = self.mentions(rule);
-                        user.is_unchecked |= mentions.has_condition;
+                        user.is_unchecked |=
+                            mentions.may_hide_code && self.may_differ(user.id, rule);
                         user.imports.extend(mentions.imports.iter().cloned());
                         pending.push(mentions);
                         rules.push(rule);
@@ -235,6 +236,22 @@ impl Reach<'_, '_> {
         }
         self.selection.calls.extend(rules.iter().map(|&rule| (user.id, rule)));
         rules
+    }
+
+    /// Whether a `cfg` in a rule may be another on the judge. For a published crate, every judge is the
+    /// same as this machine but for its system, and perhaps its processor.
+    fn may_differ(&self, user: NodeId, rule: NodeId) -> bool {
+        let systems = [
+            "target_arch",
+            "target_env",
+            "target_family",
+            "target_os",
+            "target_vendor",
+            "unix",
+            "windows",
+        ];
+        !self.tree.loader.crates[self.tree[user].krate].is_published()
+            || [user, rule].iter().any(|&id| has_word(self.tree[id].head, &systems))
     }
 
     fn mention(&mut self, user: &User, mention: &Mention) {
@@ -316,10 +333,10 @@ impl Reach<'_, '_> {
                 let has_it = match meaning.target {
                     Target::Node(id) if self.tree[id].kind == Kind::Trait => {
                         // A type is found through a bound, and never through an import.
-                        let is_open = meaning.nodes().any(|id| self.tree[id].is_conditional);
+                        let is_hidden = meaning.nodes().any(|id| self.tree[id].may_be_hidden);
                         let is_usable = |&id: &NodeId| {
                             self.tree[id].kind != Kind::Alias
-                                && !self.is_ruled_out(id, user.is_unchecked || is_open)
+                                && !self.is_ruled_out(id, user.is_unchecked || is_hidden)
                         };
                         self.tree.named(id, name).iter().any(is_usable)
                     }

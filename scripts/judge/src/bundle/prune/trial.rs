@@ -11,7 +11,7 @@ use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
 use anyhow::Result;
 use std::collections::BTreeSet;
-use std::{iter, thread};
+use std::iter;
 
 /// Imports and macros take no mark, but these lints name the unused ones.
 const UNUSED: [&str; 3] = ["unused_imports", "unused_macros", "unused_macro_rules"];
@@ -56,24 +56,27 @@ impl Trials<'_> {
     ) -> Result<(Trial, Uses)> {
         let mut flags = self.flags(tree, edition, &[lints, &["deprecated", UNREACHABLE]].concat());
         flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
-        let [mut valid, mut marked] = [Marking::Values, Marking::ValuesAndImpls]
+        let [mut valid, marked] = [Marking::Values, Marking::ValuesAndImpls]
             .map(|marking| self.marked(tree, layout, marking));
-        // The marks of `impl`s are errors, and most lints run only on code that has none.
-        let check = |trial: &Trial| self.rustc.check(&trial.text, &flags);
-        let (linted, reported) = thread::scope(|scope| {
-            let linted = (!lints.is_empty()).then(|| scope.spawn(|| check(&valid)));
-            let reported = check(&marked);
-            (linted.map(|thread| thread.join().expect("checking never panics")), reported)
-        });
-        marked.diagnostics = reported?;
-        let uses = marked.uses(tree);
-        valid.diagnostics = match linted {
-            None if uses.is_some() => Vec::new(),
-            None => check(&valid)?,
-            Some(linted) => linted?,
+        let builds = builds(&valid.text, flags);
+        let uses = |trial: &Trial, reports: &[Vec<Diagnostic>]| {
+            let each: Option<Vec<Uses>> = reports.iter().map(|one| trial.uses(tree, one)).collect();
+            each?.into_iter().reduce(Uses::join)
         };
-        let uses = uses.or_else(|| valid.uses(tree)).unwrap_or_default();
-        Ok((valid, uses))
+        let runs = |trial: &Trial| -> Vec<(String, &[String])> {
+            builds.iter().map(|flags| (trial.text.clone(), &flags[..])).collect()
+        };
+        // The marks of `impl`s are errors, and most lints run only on code that has none.
+        let linted = runs(&valid).into_iter().take(usize::from(!lints.is_empty()));
+        let mut reports = self.rustc.check_all(runs(&marked).into_iter().chain(linted))?;
+        let mut linted = reports.split_off(builds.len());
+        let mut found = uses(&marked, &reports);
+        if found.is_none() {
+            linted = self.rustc.check_all(runs(&valid))?;
+            found = uses(&valid, &linted);
+        }
+        valid.diagnostics = linted.into_iter().next().unwrap_or_default();
+        Ok((valid, found.unwrap_or_default()))
     }
 
     fn marked(&self, tree: &Tree, layout: &Layout, marking: Marking) -> Trial {
@@ -146,17 +149,14 @@ impl Trials<'_> {
         if own.is_empty() {
             return Ok(Ok(BTreeSet::new()));
         }
-        let mut flags = self.flags(tree, tree.loader.edition, &[]);
+        let flags = self.flags(tree, tree.loader.edition, &[]);
         let is_of_interest = |one: &Diagnostic| {
             one.is_error()
                 || one.places().filter_map(written).any(|span| span.start >= trial.libraries)
         };
         let key = (own, probed, self.is_retry.then_some(self.author));
-        let mut diagnostics = self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?;
-        // The file has to compile for debugging too.
-        if trial.text.contains("debug_assertions") && !diagnostics.iter().any(Diagnostic::is_error)
-        {
-            flags.push("-Cdebug-assertions".into());
+        let mut diagnostics: Vec<Diagnostic> = Vec::new();
+        for flags in builds(&trial.text, flags) {
             diagnostics.extend(self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?);
         }
         trial.diagnostics = diagnostics;
@@ -250,12 +250,12 @@ impl Trial {
         (!errors.is_empty()).then_some(Failure(errors))
     }
 
-    fn uses(&self, tree: &Tree) -> Option<Uses> {
+    fn uses(&self, tree: &Tree, diagnostics: &[Diagnostic]) -> Option<Uses> {
         let users = |report: &Diagnostic| -> Vec<NodeId> {
             sites(report).map(|at| self.node_at(at).1).collect()
         };
-        let mut uses = self.marks.uses(&self.diagnostics, users)?;
-        for lint in self.diagnostics.iter().filter(|one| UNUSED.contains(&one.code())) {
+        let mut uses = self.marks.uses(diagnostics, users)?;
+        for lint in diagnostics.iter().filter(|one| UNUSED.contains(&one.code())) {
             for place in lint.places().filter(|place| place.expansion.is_none()) {
                 let (head, id) = self.node_at(place.byte_start);
                 // It may be about something inside a function or a rule, and not about the node.
@@ -268,7 +268,7 @@ impl Trial {
             }
         }
         // A published crate has such code only to assert bounds, and for those an error will do.
-        let unreachable = self.diagnostics.iter().filter(|one| one.code() == UNREACHABLE);
+        let unreachable = diagnostics.iter().filter(|one| one.code() == UNREACHABLE);
         for id in unreachable.flat_map(users) {
             if !tree.loader.crates[tree[id].krate].is_published() {
                 uses.unchecked.extend(tree.family(id));
@@ -282,6 +282,12 @@ impl Trial {
         uses.marked.extend(self.places.iter().map(|&(_, id)| id).filter(only_refuses));
         Some(uses)
     }
+}
+
+/// The judge's `flags` and, if that changes the text, the same for debugging.
+fn builds(text: &str, flags: Vec<String>) -> Vec<Vec<String>> {
+    let for_debugging = [&flags[..], &["-Cdebug-assertions".into()]].concat();
+    iter::once(flags).chain(text.contains("debug_assertions").then_some(for_debugging)).collect()
 }
 
 /// The bytes of our text that a message is about. For code that a macro makes, that is the call.

@@ -151,7 +151,7 @@ impl Tree<'_> {
         parent: Option<NodeId>,
     ) -> NodeId {
         let (id, children) = (self.nodes.len(), Vec::new());
-        let (migrated, visible_in, is_conditional) = (None, ROOT, false);
+        let (migrated, visible_in, is_conditional, may_be_hidden) = (None, ROOT, false, false);
         self.nodes.push(Node {
             kind,
             item,
@@ -162,13 +162,17 @@ impl Tree<'_> {
             children,
             visible_in,
             is_conditional,
+            may_be_hidden,
         });
         let Some(parent) = parent else { return id };
         self[parent].children.push(id);
         let inner = self[id].inner_attributes().filter(|attribute| attribute.name() == "cfg");
-        let is_open = |cfg: Attribute| Condition::of(cfg.arguments()) != Condition::Known(true);
-        self[id].is_conditional =
-            self[parent].is_conditional || self[id].conditions().chain(inner).any(is_open);
+        let predicates: Vec<Tokens> =
+            self[id].conditions().chain(inner).map(Attribute::arguments).collect();
+        self[id].is_conditional = self[parent].is_conditional
+            || predicates.iter().any(|one| Condition::of(one) != Condition::Known(true));
+        self[id].may_be_hidden =
+            self[parent].may_be_hidden || predicates.into_iter().any(Condition::may_hide);
         let visibility = Attribute::skip(item.tokens, false);
         self[id].visible_in =
             match (peek(visibility), visibility.get(1).map(|scope| peek(scope.inner))) {

@@ -71,6 +71,8 @@ pub struct Node {
     visible_in: NodeId,
     /// It stands under a `cfg` that the judge's compiler decides.
     pub is_conditional: bool,
+    /// Such a `cfg` is about more than debug assertions, so no trial may see the node.
+    pub may_be_hidden: bool,
 }
 
 pub struct Tree<'a> {

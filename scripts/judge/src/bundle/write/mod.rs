@@ -15,6 +15,7 @@ use super::syntax::{
     string_value,
 };
 use super::tree::{Kind, MOST_DEPTH, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use crate::site::Edition::E2024;
 use text::Text;
 
 /// Lints that are errors by default, and that the compiler finds only as it generates code.
@@ -55,6 +56,8 @@ struct Writer<'a> {
     depth: Option<usize>,
     /// The libraries have a `stringify!`.
     keeps_spaces: bool,
+    /// The library moves to the edition in which `gen` is a keyword.
+    escapes_gen: bool,
 }
 
 /// How freely tokens may be changed.
@@ -137,7 +140,10 @@ impl Layout {
             .kept
             .iter()
             .any(|id| has_word(tree[id].head, &["stringify"]) && tree[id].krate != AUTHOR);
-        let (text, root) = (Text::new(style), tree.loader.paths[tree[library].krate]);
+        let krate = tree[library].krate;
+        let escapes_gen =
+            tree.loader.crates[krate].target.edition < E2024 && tree.loader.edition == E2024;
+        let (text, root) = (Text::new(style), tree.loader.paths[krate]);
         let mut writer = Writer {
             tree,
             layout: self,
@@ -147,6 +153,7 @@ impl Layout {
             root,
             depth: None,
             keeps_spaces,
+            escapes_gen,
         };
         writer.node(library, &[]);
         Written { text: writer.text.finish(), places: writer.places }
@@ -279,6 +286,7 @@ impl Writer<'_> {
             ([_, "::"], Some(depth @ 0..2)) if word == self.root => {
                 self.text.push(["self", "super"][depth], gap)
             }
+            (["gen", _], _) if self.escapes_gen => self.push("r#gen", gap, place),
             (["env", "!"], _) if self.is_trial => self.text.push("stringify", gap),
             _ => self.push(word, gap, place),
         }

@@ -279,7 +279,7 @@ fn what_a_library_says_of_its_own_crate_holds_in_the_file() {
         "#![recursion_limit = \"256\"]
         macro_rules! count {{ () => {{ 0 }}; ($one:tt $($rest:tt)*) => {{ 1 + count!($($rest)*) }} }}
         pub fn deep() -> u8 {{ count!({}) }}
-        pub const LIMIT: u8 = 7;
+        mod gen {{ pub const LIMIT: u8 = 7; }} pub use crate::gen::LIMIT;
         #[macro_export] macro_rules! limit {{ () => {{ crate::LIMIT }} }}
         pub mod inner {{ pub fn limit() -> u8 {{ limit!() }} }}
         /// Chosen by a `cfg`.

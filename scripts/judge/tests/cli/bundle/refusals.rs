@@ -9,6 +9,10 @@ fn code_of_2024_does_not_quietly_become_code_of_2021() {
     let sandbox = with_library("2024", library, "fn main() { lib::twice(&3.into()) }");
     sandbox.member("p", "2021", "[package.metadata.judge]\n[dependencies]\nlib.path = '../lib'");
     sandbox.judge(&["bundle", "p"]).expect(0, &["edition 2024"]);
+    let main = sandbox.read("p/src/main.rs");
+    sandbox.write("p/src/main.rs", "fn main() {}");
+    sandbox.judge(&["bundle", "p"]).expect(0, &["edition 2021"]);
+    sandbox.write("p/src/main.rs", main);
     sandbox.member(
         "p",
         "2021",

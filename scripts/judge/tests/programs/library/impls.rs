@@ -22,6 +22,7 @@ impl Name for bool { fn name(&self) -> String { "bool".into() } }
 impl Name for u8 { fn name(&self) -> String { "u8".into() } }
 impl Name for u16 { fn name(&self) -> String { "u16".into() } }
 impl Name for f32 { fn name(&self) -> String { "only in a bound".into() } }
+impl Name for () { fn name(&self) -> String { "only for debugging".into() } }
 // Without this, a call would still compile, and reach the slice.
 impl<T> Name for Vec<T> {}
 impl<T> Name for [T] { fn name(&self) -> String { "slice".into() } }

@@ -1,6 +1,8 @@
 use lib::{Name, Number};
 
 fn main() {
+    #[cfg(debug_assertions)]
+    eprintln!("{}", ().name());
     let list = vec![1_u64];
     let shown: &dyn std::fmt::Display = &Number(7);
     print!("{} {} {} {} ", 1.name(), list.name(), list[..].name(), (2, true).name());
