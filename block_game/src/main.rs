@@ -23,59 +23,52 @@
 //! stays for good. And if it is in another's way, its base lies higher than the other's, where
 //! the sweep has settled it already: one pass is enough.
 //!
-//! **Cost.** O(N²) time and O(N) extra memory. Most of that time would go on branches that the
-//! processor guesses wrong, so `&` and `|` stand for `&&` and `||`, and a row's few ends are first
-//! marked in one loop without branches and then searched for, sixteen marks at a time.
+//! **Cost.** O(N²) time and O(N) extra memory; the sweep stops once no column is open. Few cells are
+//! ends, so a row's ends are first *marked* in one loop, and then found sixteen marks at a time.
+//! `&` and `|` stand for `&&` and `||` to spare the processor branches that are hard to guess.
 
 use common::{Grid, Ranged, Reader, fail};
+use itertools::{Itertools, iproduct, izip};
 use std::collections::HashSet;
 
 /// A block's number, or `EMPTY`.
 type Cell = i32;
 /// The left, middle and right column of a run. A short run repeats a column.
 type Run = [usize; 3];
+/// A row and a column.
+type Place = (usize, usize);
 
 const EMPTY: Cell = 0;
-/// The sky over a column. `cell & sky` is the cell if the column is open, and else `EMPTY`.
-const OPEN: Cell = !0;
-const CLOSED: Cell = 0;
 
 pub struct Solution;
 
 impl Solution {
     pub fn solution(board: Vec<Vec<i32>>) -> i32 {
         let side = board.len();
-        let ground = vec![-1; side];
-        let mut sky = vec![OPEN; side];
+        let ground = vec![EMPTY; side];
+        let mut is_open = vec![true; side];
         // The marks past the edge stay 1, and stop each search.
-        let mut ends = vec![1; side + 16];
-        let (mut open_columns, mut vanished) = (side, 0);
+        let mut marks = vec![1; side + 16];
+        let mut vanished = 0;
 
         for (r, row) in board.iter().enumerate() {
-            mark_ends(&mut ends, row, board.get(r + 1).unwrap_or(&ground), &sky);
-            let mut c = next_mark(&ends, 0);
-            while c < side {
-                let run = run_through(row, c);
-                let vanishes = is_fillable_base(&board, r, run, &sky);
-                vanished += i32::from(vanishes);
-                for c in run {
-                    open_columns -= usize::from((sky[c] != CLOSED) & !vanishes);
-                    sky[c] &= if vanishes { OPEN } else { CLOSED };
-                }
-                c = next_mark(&ends, run[2] + 1);
+            let below = board.get(r + 1).unwrap_or(&ground);
+            for (mark, &cell, &below, &is_open) in izip!(&mut marks, row, below, &is_open) {
+                *mark = u8::from(is_open & (cell != EMPTY) & (cell != below));
             }
-            if open_columns == 0 {
+            let mut c = next_mark(&marks, 0);
+            while c < side {
+                let run @ [.., right] = run_through(row, c);
+                let vanishes = is_fillable_base(&board, r, run, &is_open);
+                vanished += i32::from(vanishes);
+                run.iter().for_each(|&c| is_open[c] &= vanishes);
+                c = next_mark(&marks, right + 1);
+            }
+            if !is_open.contains(&true) {
                 break;
             }
         }
         vanished
-    }
-}
-
-/// Marks with 1 each open column in which a block has its lowest cell in `row`.
-fn mark_ends(ends: &mut [u8], row: &[Cell], below: &[Cell], sky: &[Cell]) {
-    for (((end, &cell), &below), &sky) in ends.iter_mut().zip(row).zip(below).zip(sky) {
-        *end = u8::from((cell & sky != EMPTY) & (cell != below));
     }
 }
 
@@ -97,55 +90,49 @@ fn run_through(row: &[Cell], c: usize) -> Run {
 }
 
 /// Whether a run in row `r` is its block's base, with both holes open to the sky.
-fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, sky: &[Cell]) -> bool {
+fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, is_open: &[bool]) -> bool {
     // Of a block's four cells, those that are not in the base make the stem.
-    let [left, _, right] = run;
+    let [left, middle, right] = run;
     let stem_height = 4 - (right - left + 1);
     let Some(top) = r.checked_sub(stem_height) else { return false };
-    let (mut has_stem, mut is_fillable) = (false, true);
-    for c in run {
-        let is_stem = board[top][c] == board[r][left];
-        has_stem |= is_stem;
-        is_fillable &= is_stem | (sky[c] != CLOSED);
-    }
-    has_stem & is_fillable
+    let is_stem = |c: usize| board[top][c] == board[r][left];
+    let is_filled = |c: usize| is_stem(c) | is_open[c];
+    let has_stem = is_stem(left) | is_stem(middle) | is_stem(right);
+    has_stem & is_filled(left) & is_filled(middle) & is_filled(right)
 }
 
 /// Makes sure of what the solver relies on: each number marks exactly one L, J or T.
 pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
     let side = board.len();
-    let (mut is_checked, mut numbers) = (vec![vec![false; side]; side], HashSet::new());
+    let blocks = board.iter().flatten().filter(|&&cell| cell != EMPTY).count() / 4;
+    let mut numbers = HashSet::with_capacity(blocks);
+    let (mut is_checked, mut cells) = (vec![vec![false; side]; side], Vec::new());
     for (r, row) in board.iter().enumerate() {
-        for (c, &number) in row.iter().enumerate() {
-            if number == EMPTY || is_checked[r][c] {
+        for c in row.iter().positions(|&cell| cell != EMPTY) {
+            if is_checked[r][c] {
                 continue;
             }
             // This is the first cell of a block, so the others lie within two steps.
-            let columns = c.saturating_sub(2)..side.min(c + 3);
-            let near = (r..side.min(r + 3)).flat_map(|r| columns.clone().map(move |c| (r, c)));
-            let cells: Vec<_> = near.filter(|&(r, c)| board[r][c] == number).collect();
-            let fault =
-                |what| Err(format!("row {}, column {}: number {number} {what}", r + 1, c + 1));
+            let number = row[c];
+            let near = iproduct!(r..side.min(r + 3), c.saturating_sub(2)..side.min(c + 3));
+            near.filter(|&(r, c)| board[r][c] == number).for_each(|cell| cells.push(cell));
+            let fault = |what| format!("row {}, column {}: number {number} {what}", r + 1, c + 1);
             if !is_l_j_or_t(&cells) {
-                return fault("marks cells that are not one L, J or T");
+                return Err(fault("marks cells that are not one L, J or T"));
             } else if !numbers.insert(number) {
-                return fault("is used by two blocks");
+                return Err(fault("is used by two blocks"));
             }
-            cells.iter().for_each(|&(r, c)| is_checked[r][c] = true);
+            cells.drain(..).for_each(|(r, c)| is_checked[r][c] = true);
         }
     }
     Ok(())
 }
 
-/// These are the shapes with four cells of a 2×3 rectangle, three of them in a line.
-fn is_l_j_or_t(cells: &[(usize, usize)]) -> bool {
-    let &[a, b, c, d] = cells else { return false };
-    let (mut rows, mut columns) = ([a.0, b.0, c.0, d.0], [a.1, b.1, c.1, d.1]);
-    rows.sort_unstable();
-    columns.sort_unstable();
-    let has_line = |at: [usize; 4]| at[0] == at[2] || at[1] == at[3];
-    let area = (rows[3] - rows[0] + 1) * (columns[3] - columns[0] + 1);
-    area == 6 && (has_line(rows) || has_line(columns))
+/// Turning or mirroring a shape keeps the distances between its cells. Add up their squares, both
+/// ways round: of all sets of four cells, only a T gives 22, and only an L or a J gives 28.
+fn is_l_j_or_t(cells: &[Place]) -> bool {
+    let squared = |(a, b): (&Place, &Place)| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
+    cells.len() == 4 && [22, 28].contains(&iproduct!(cells, cells).map(squared).sum())
 }
 
 /// Takes `N` and then the cells, or a literal such as `[[0,0],[0,0]]`.

@@ -6,6 +6,7 @@ mod solution;
 #[path = "../examples/support/mod.rs"]
 mod support;
 
+use itertools::Itertools;
 use support::{generate, twin};
 
 fn assert_agrees(sides: std::ops::RangeInclusive<usize>, boards: usize) {
@@ -50,10 +51,11 @@ fn a_damaged_board_is_refused_just_when_the_twin_finds_an_illegal_block() {
 
 #[test]
 fn exactly_twelve_shapes_are_legal() {
-    let is_legal = |cells: &u16| {
-        let row = |r: usize| (0..4).map(|c| i32::from(cells >> (4 * r + c) & 1)).collect();
-        solution::check_blocks(&(0..4).map(row).collect::<Vec<_>>()).is_ok()
+    let is_legal = |cells: &Vec<usize>| {
+        let row = |r: usize| (0..5).map(|c| i32::from(cells.contains(&(5 * r + c)))).collect();
+        solution::check_blocks(&(0..5).map(row).collect::<Vec<_>>()).is_ok()
     };
-    // Each fits on a 4×4 board in six places.
-    assert_eq!((1..=u16::MAX).filter(is_legal).count(), 12 * 6);
+    // Each fits on a 5×5 board in twelve places. The board holds all that the check looks at.
+    let sets = (1..=5).flat_map(|count| (0..25).combinations(count));
+    assert_eq!(sets.filter(is_legal).count(), 12 * 12);
 }
