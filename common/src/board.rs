@@ -135,20 +135,15 @@ impl Writer<'_> {
     /// Prints `board` in the form it came in: rows with no header, or a literal with no spaces.
     pub fn board(&mut self, board: &Board) {
         match board.form {
-            Form::Rows => board.rows.iter().for_each(|row| self.cells(row, b' ', b'\n')),
+            Form::Rows => board.rows.iter().for_each(|row| self.row(row)),
             Form::Literal => {
                 self.list(&board.rows, |row, out| {
                     out.byte(b'[');
-                    out.cells(row, b',', b']');
+                    out.joined(row, b',');
+                    out.byte(b']');
                 });
                 self.byte(b'\n');
             }
         }
-    }
-
-    fn cells(&mut self, row: &[i32], separator: u8, end: u8) {
-        let [others @ .., last] = row else { return self.byte(end) };
-        self.integers(others, separator);
-        self.integers(&[*last], end);
     }
 }

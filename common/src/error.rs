@@ -5,7 +5,6 @@ use std::fmt::Display;
 /// Prints `message` on standard error and exits with status 1. Buffered output is dropped.
 ///
 /// For a fault of the input as a whole; [`Reader::fail`](crate::Reader::fail) adds the line.
-#[cold]
 pub fn fail(message: impl Display) -> ! {
     eprintln!("{message}");
     std::process::exit(1)

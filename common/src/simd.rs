@@ -3,9 +3,9 @@
 //! Each has a version for x86-64 and a portable one.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::{decimal, mark_stops, sixteen_digits};
+pub(crate) use portable::*;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{decimal, mark_stops, sixteen_digits};
+pub(crate) use x86::*;
 
 /// The bytes that are loaded to read a token. They end where it does.
 pub(crate) const WINDOW: usize = 32;
@@ -16,11 +16,9 @@ mod portable {
     /// Returns how many of those bytes are line breaks. The bitmap is for a multiple of 64 bytes.
     pub fn mark_stops(bytes: &[u8], bitmap: &mut [u8]) -> usize {
         for (bits, eight) in bitmap.iter_mut().zip(bytes.chunks_exact(8)) {
-            let flags = std::array::from_fn(|i| (eight[i] as i8 <= 32).into());
-            // The product gathers the low bit of each byte in its top byte.
-            *bits = (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            *bits = eight.iter().rfold(0, |bits, &byte| 2 * bits + u8::from(byte as i8 <= 32));
         }
-        bytes[..8 * bitmap.len()].iter().map(|&byte| u32::from(byte == b'\n')).sum::<u32>() as usize
+        bytes[..8 * bitmap.len()].iter().filter(|&&byte| byte == b'\n').count()
     }
 
     /// The value of the last `count` bytes, if they are digits and it is below 1844 × 10^16, which
@@ -68,7 +66,7 @@ mod x86 {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(bytes: &[u8]) -> __m128i {
         // SAFETY: the slice is checked to hold the 16 bytes, and the load may be unaligned.
         unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) }

@@ -2,7 +2,6 @@
 
 use crate::error::fail;
 use std::io::{self, ErrorKind, Write};
-use std::ops::{Deref, DerefMut};
 
 /// The bytes gathered before a write.
 const CHUNK: usize = 1 << 16;
@@ -54,7 +53,7 @@ impl<T: Print + ?Sized> Print for &T {
 ///
 /// It is an [`io::Write`]. Where that trait is imported, `write!`, `writeln!` and `flush` return
 /// the usual `Result`. Elsewhere they reach the methods of [`Output`], which return nothing.
-pub struct Writer<'a>(Output<'a>);
+pub struct Writer<'a>(pub(crate) Output<'a>);
 
 impl<'a> Writer<'a> {
     /// Writes to standard output.
@@ -78,7 +77,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub fn line(&mut self, value: impl Print) {
         value.print(self);
-        self.byte(b'\n');
+        self.0.byte(b'\n');
     }
 
     /// Prints `items` on one line, with spaces between them.
@@ -142,10 +141,11 @@ impl Output<'_> {
     #[cold]
     pub fn flush(&mut self) {
         let pending = &self.buffer[..std::mem::take(&mut self.filled)];
-        match self.stream.write_all(pending).and_then(|()| self.stream.flush()) {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-            Err(error) => fail(format_args!("cannot write the output: {error}")),
+        if let Err(error) = self.stream.write_all(pending).and_then(|()| self.stream.flush()) {
+            if error.kind() == ErrorKind::BrokenPipe {
+                std::process::exit(0);
+            }
+            fail(format!("cannot write the output: {error}"));
         }
     }
 
@@ -178,7 +178,7 @@ impl Write for Writer<'_> {
     }
 }
 
-impl<'a> Deref for Writer<'a> {
+impl<'a> std::ops::Deref for Writer<'a> {
     type Target = Output<'a>;
 
     fn deref(&self) -> &Output<'a> {
@@ -186,8 +186,8 @@ impl<'a> Deref for Writer<'a> {
     }
 }
 
-impl<'a> DerefMut for Writer<'a> {
-    #[inline(always)]
+impl<'a> std::ops::DerefMut for Writer<'a> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Output<'a> {
         &mut self.0
     }

@@ -159,10 +159,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Prints `line N: message` on standard error, for the line last read, and exits with status 1.
-    #[cold]
     pub fn fail(&self, message: impl Display) -> ! {
         if self.has_lines {
-            fail(format_args!("line {}: {message}", self.buffer.line_number()));
+            fail(format!("line {}: {message}", self.buffer.line_number()));
         }
         fail(message)
     }
@@ -211,7 +210,6 @@ impl Reader<'_> {
 
     /// Fails with "expected `wanted`, found …" and the next `length` buffered bytes. A length of 0
     /// stands for the end of input.
-    #[cold]
     pub fn refuse(&mut self, wanted: &dyn Display, length: usize) -> ! {
         self.skip(length);
         self.refuse_span(wanted, self.buffer.next - length..self.buffer.next)
@@ -281,7 +279,6 @@ impl Reader<'_> {
         }
     }
 
-    #[cold]
     fn refill(&mut self) -> bool {
         self.buffer.refill(&mut self.stream).unwrap_or_else(|error| self.fail(error))
     }
@@ -319,7 +316,6 @@ impl Reader<'_> {
         bytes
     }
 
-    #[cold]
     fn refuse_span(&self, wanted: &dyn Display, found: Range<usize>) -> ! {
         self.fail(mismatch(wanted, &self.buffer.bytes[found]))
     }

@@ -3,7 +3,6 @@
 use crate::simd::{self, WINDOW};
 use crate::writer::{Print, Writer};
 use std::fmt::Display;
-use std::io::Write;
 use std::str::FromStr;
 
 /// How many one-digit cells of a row are read or printed at once.
@@ -28,12 +27,12 @@ macro_rules! integers {
             const MIN: Self = <$type>::MIN;
             const MAX: Self = <$type>::MAX;
 
-            #[inline(always)]
+            #[inline]
             fn cast(n: i128) -> Self {
                 n as Self
             }
 
-            #[inline(always)]
+            #[inline]
             fn magnitude(self) -> u128 {
                 self.abs_diff(0) as u128
             }
@@ -42,11 +41,11 @@ macro_rules! integers {
         impl Print for $type {
             #[inline(always)]
             fn print(&self, out: &mut Writer) {
-                out.fill(|room| write(*self, room));
+                out.0.fill(|room| write(*self, room));
             }
 
             fn print_each(items: &[Self], separator: u8, out: &mut Writer) {
-                out.integers(items, separator);
+                write_each(items, separator, out);
             }
         }
     )*};
@@ -109,11 +108,11 @@ pub(super) fn write_digits(n: u64, room: &mut [u8]) -> usize {
 
 /// Writes `value` at the start of `room`, and returns its length.
 #[inline(always)]
-fn write<T: Integer>(value: T, mut room: &mut [u8]) -> usize {
+fn write<T: Integer>(value: T, room: &mut [u8]) -> usize {
     let Ok(magnitude) = u64::try_from(value.magnitude()) else {
-        let size = room.len();
-        write!(room, "{value}").unwrap();
-        return size - room.len();
+        let text = value.to_string();
+        room[..text.len()].copy_from_slice(text.as_bytes());
+        return text.len();
     };
     // The sign is always written, and the digits overwrite it if it is not wanted.
     room[0] = b'-';
@@ -121,29 +120,26 @@ fn write<T: Integer>(value: T, mut room: &mut [u8]) -> usize {
     sign + write_digits(magnitude, &mut room[sign..])
 }
 
-impl Writer<'_> {
-    /// Prints `separator` after each item. It needs no `Print`, which a bundle would have to keep for
-    /// every type.
-    pub(crate) fn integers<T: Integer>(&mut self, items: &[T], separator: u8) {
-        let is_digit = |n: &T| (T::cast(0)..=T::cast(9)).contains(n);
-        let is_board = items.first().is_some_and(is_digit);
-        for run in items.chunks(RUN) {
-            self.fill(|room| match <&[T; RUN]>::try_from(run) {
-                // Boards are mostly single digits, and the compiler turns these into text all at once.
-                Ok(run) if is_board && run.iter().fold(true, |all, n| all & is_digit(n)) => {
-                    for (pair, n) in room.chunks_exact_mut(2).zip(run) {
-                        let text = u16::from_le_bytes([b'0', separator]) | n.magnitude() as u16;
-                        pair.copy_from_slice(&text.to_le_bytes());
-                    }
-                    2 * RUN
+/// Prints `separator` after each item.
+fn write_each<T: Integer>(items: &[T], separator: u8, out: &mut Writer) {
+    let is_digit = |n: &T| (T::cast(0)..=T::cast(9)).contains(n);
+    let is_board = items.first().is_some_and(is_digit);
+    for run in items.chunks(RUN) {
+        out.fill(|room| match <&[T; RUN]>::try_from(run) {
+            // Boards are mostly single digits, and the compiler turns these into text all at once.
+            Ok(run) if is_board && run.iter().fold(true, |all, n| all & is_digit(n)) => {
+                for (pair, n) in room.chunks_exact_mut(2).zip(run) {
+                    let text = u16::from_le_bytes([b'0', separator]) | n.magnitude() as u16;
+                    pair.copy_from_slice(&text.to_le_bytes());
                 }
-                _ => run.iter().fold(0, |at, &n| {
-                    let room = &mut room[at..at + 48];
-                    let length = write(n, room);
-                    room[length] = separator;
-                    at + length + 1
-                }),
-            });
-        }
+                2 * RUN
+            }
+            _ => run.iter().fold(0, |at, &n| {
+                let room = &mut room[at..at + 48];
+                let length = write(n, room);
+                room[length] = separator;
+                at + length + 1
+            }),
+        });
     }
 }
