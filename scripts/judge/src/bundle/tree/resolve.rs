@@ -146,21 +146,24 @@ impl Tree<'_> {
         }
         let mut found = Vec::new();
         self.search(module, name, space, &mut Vec::new(), &mut Visits::default(), &mut found);
-        // A glob from outside may have any name, but then the two would clash.
-        let is_guess = |one: &Meaning| {
-            one.target == Target::Outside
-                && one.route.last().is_some_and(|&id| self[id].name() == "*")
+        // Were a guess right too, the two would clash.
+        let is_sure = |one: &Meaning| {
+            !self.is_guess(one) && one.route.iter().all(|&id| !self[id].is_conditional)
         };
-        let is_sure =
-            |one: &Meaning| !is_guess(one) && one.route.iter().all(|&id| !self[id].is_conditional);
         if found.iter().any(|one| is_sure(one) && !self.is_opaque(one.target)) {
-            found.retain(|one| !is_guess(one));
+            found.retain(|one| !self.is_guess(one));
         }
         let found = merged(found);
         if is_final {
             self.answers.names.insert((module, name, space), found.clone());
         }
         found
+    }
+
+    /// Whether it comes through a glob from outside, which may have any name.
+    pub fn is_guess(&self, meaning: &Meaning) -> bool {
+        meaning.target == Target::Outside
+            && meaning.route.last().is_some_and(|&id| self[id].name() == "*")
     }
 
     /// What an import means or, for a glob, what it takes its names from.

@@ -1,12 +1,12 @@
 //! Gives the variables of a library's functions names of one letter, for a compact file.
 //!
-//! A word is renamed only if it can be nothing but a variable: its module has nothing of that name,
+//! A word is renamed only if it can be nothing but a variable: it means nothing of its module's,
 //! and wherever it stands in the function, a field, a member or a macro's syntax could not. All its
-//! uses then get one new name, which means nothing there either, so no scope has to be known.
+//! uses then get one new name, which means nothing there either.
 
 use crate::bundle::macros::{PRIMITIVES, is_ordinary};
 use crate::bundle::syntax::{
-    Token, Tokens, behind, called_macro, has_word, is_keyword, peek, visit,
+    Item, Token, Tokens, behind, called_macro, has_word, is_keyword, peek, visit,
 };
 use crate::bundle::tree::{Map, Namespace, NodeId, Set, Tree};
 
@@ -17,27 +17,40 @@ const BUILT_IN: &str =
 /// A function with one of these has names that its module does not show.
 const DECLARATIONS: [&str; 7] = ["enum", "extern", "macro_rules", "mod", "struct", "union", "use"];
 
-/// Tells the words that mean something around the function.
-type IsKnown<'a> = &'a mut dyn FnMut(&'static str) -> bool;
+/// What a word means around a function.
+#[derive(Clone, Copy, PartialEq)]
+enum Around {
+    Nothing,
+    /// It may come from the standard library, through a glob.
+    Unknown,
+    Item,
+}
+
+type Lookup<'a> = &'a mut dyn FnMut(&'static str) -> Around;
 
 /// The function `id`, whose tokens are `function`, with short names.
 pub fn shortened(tree: &mut Tree, id: NodeId, function: Tokens) -> Tokens {
     let generics = tree[tree.owner(id)].head;
     renamed(function, &mut |word| {
         let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
-        has_word(generics, &[word])
-            || spaces.into_iter().any(|space| !tree.resolve(id, &[word], space).is_empty())
+        let meanings = spaces.map(|space| tree.resolve(id, &[word], space)).concat();
+        match meanings.iter().all(|meaning| tree.is_guess(meaning)) {
+            _ if has_word(generics, &[word]) => Around::Item,
+            _ if meanings.is_empty() => Around::Nothing,
+            true => Around::Unknown,
+            false => Around::Item,
+        }
     })
 }
 
-fn renamed(function: Tokens, is_known: IsKnown) -> Tokens {
+fn renamed(function: Tokens, around: Lookup) -> Tokens {
     if has_word(function, &DECLARATIONS) {
         return function;
     }
     let (mut words, mut fixed): (Vec<&str>, Set<&str>) = Default::default();
     visit(function, &mut |before, rest| {
         fixed.extend(rest[0].captures());
-        fixed.extend(fixed_inside(before, &rest[0], is_known));
+        fixed.extend(fixed_inside(before, &rest[0], around));
         if is_unqualified(before, &rest[0]) {
             words.push(rest[0].name());
             let is_other = behind(before, 1) == "fn"
@@ -49,9 +62,17 @@ fn renamed(function: Tokens, is_known: IsKnown) -> Tokens {
     let mut letters = LETTERS.split(' ').filter(|one| !words.contains(one) && !fixed.contains(one));
     let mut names: Map<&str, &str> = Map::default();
     for &word in &words {
-        let is_free = may_be_variable(word) && !fixed.contains(word) && !names.contains_key(word);
-        if word.len() > 1 && is_free && !is_known(word) {
-            names.extend(letters.find(|letter| !is_known(letter)).map(|letter| (word, letter)));
+        if word.len() == 1 || names.contains_key(word) || fixed.contains(word) {
+            continue;
+        }
+        let is_variable = may_be_variable(word)
+            && match around(word) {
+                Around::Nothing => true,
+                Around::Unknown => is_declared_first(function, word),
+                Around::Item => false,
+            };
+        if is_variable && let Some(letter) = letters.find(|one| around(one) != Around::Item) {
+            names.insert(word, letter);
         }
     }
     replaced(function, &names)
@@ -68,11 +89,31 @@ fn may_be_variable(word: &str) -> bool {
         && !(is_keyword(word) || is_among(PRIMITIVES) || is_among(BUILT_IN))
 }
 
+/// Whether `word` first stands as a parameter or after a `let`, and then only where that is in scope.
+fn is_declared_first(tokens: Tokens, word: &str) -> bool {
+    let holds = |at: &usize| has_word(&tokens[*at..=*at], &[word]);
+    let places: Vec<usize> = (0..tokens.len()).filter(holds).collect();
+    let Some(&first) = places.first() else { return false };
+    let (before, inner) = (&tokens[..first], tokens[first].inner);
+    let before = if behind(before, 1) == "mut" { &before[..first - 1] } else { before };
+    match [behind(before, 2), behind(before, 1)] {
+        ["" | ";" | "{", "let"] if inner.is_empty() => {
+            let end = (first..tokens.len()).find(|&at| tokens[at].text == ";");
+            end.is_some_and(|end| places[1..].iter().all(|&at| at > end))
+        }
+        ["fn", _] if Item::at(tokens).is_some_and(|item| item.tokens.len() == tokens.len()) => {
+            inner.windows(2).any(|pair| peek(pair) == [word, ":"])
+        }
+        _ => places.len() == 1 && is_declared_first(inner, word),
+    }
+}
+
 /// The words in some `brackets` that have to stay as they are.
-fn fixed_inside(before: Tokens, brackets: &Token, is_known: IsKnown) -> Vec<&'static str> {
+fn fixed_inside(before: Tokens, brackets: &Token, around: Lookup) -> Vec<&'static str> {
     let mut words = Vec::new();
     let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
-    let has_own_syntax = |name: &'static str| !is_ordinary(name) || name == "cfg" || is_known(name);
+    let has_own_syntax =
+        |name: &'static str| !is_ordinary(name) || name == "cfg" || around(name) == Around::Item;
     if is_attribute || called_macro(before).is_some_and(has_own_syntax) {
         visit(brackets.inner, &mut |_, rest| words.push(rest[0].name()));
     } else if brackets.text == "{" && !is_keyword(behind(before, 1)) {
@@ -102,7 +143,11 @@ mod tests {
     use crate::bundle::syntax::{lex, text_of};
 
     fn short(function: &str) -> String {
-        text_of(renamed(lex(function).unwrap(), &mut |word| matches!(word, "known" | "b")))
+        text_of(renamed(lex(function).unwrap(), &mut |word| match word {
+            "known" | "b" => Around::Item,
+            "max" => Around::Unknown,
+            _ => Around::Nothing,
+        }))
     }
 
     #[test]
@@ -113,6 +158,8 @@ mod tests {
             ),
             "fn sum(c:&[u8],a:u8){let d=c.list(a);for e in x::list{d(e);}}"
         );
+        assert_eq!(short("fn f(max: u8) { max + 1 }"), "fn f(a:u8){a+1}");
+        assert_eq!(short("fn f() { let mut max = 1; max + 1 }"), "fn f(){let mut a=1;a+1}");
     }
 
     #[test]
@@ -120,6 +167,10 @@ mod tests {
         for body in [
             "let known=known;",
             "let drop=drop;",
+            "let max=x.fold(0,max);",
+            "{let max=1;}max(1,2)",
+            "if let max=1{};max(1,2)",
+            "fn g(max:u8){}max(1,2)",
             "let width=1;Grid{width}",
             "let width=1;Grid::<u8>{x,width:width}",
             "let Grid{ref mut width,..}=x;",
