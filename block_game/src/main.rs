@@ -103,29 +103,30 @@ fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, is_open: &[bool]) -
 
 /// Makes sure of what the solver relies on: each number marks exactly one L, J or T.
 pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
+    let fault = |(r, c): Place, what: &str| {
+        Err(format!("row {}, column {}: number {} {what}", r + 1, c + 1, board[r][c]))
+    };
     let side = board.len();
-    let blocks = board.iter().flatten().filter(|&&cell| cell != EMPTY).count() / 4;
-    let mut numbers = HashSet::with_capacity(blocks);
-    let (mut is_checked, mut cells) = (vec![vec![false; side]; side], Vec::new());
+    let mut is_checked = vec![vec![false; side]; side];
+    let (mut cells, mut first_cells) = (Vec::new(), Vec::new());
     for (r, row) in board.iter().enumerate() {
-        for c in row.iter().positions(|&cell| cell != EMPTY) {
-            if is_checked[r][c] {
+        for first in row.iter().positions(|&cell| cell != EMPTY) {
+            if is_checked[r][first] {
                 continue;
             }
             // This is the first cell of a block, so the others lie within two steps.
-            let number = row[c];
-            let near = iproduct!(r..side.min(r + 3), c.saturating_sub(2)..side.min(c + 3));
-            near.filter(|&(r, c)| board[r][c] == number).for_each(|cell| cells.push(cell));
-            let fault = |what| format!("row {}, column {}: number {number} {what}", r + 1, c + 1);
+            let near = iproduct!(r..side.min(r + 3), first.saturating_sub(2)..side.min(first + 3));
+            near.filter(|&(r, c)| board[r][c] == row[first]).for_each(|cell| cells.push(cell));
             if !is_l_j_or_t(&cells) {
-                return Err(fault("marks cells that are not one L, J or T"));
-            } else if !numbers.insert(number) {
-                return Err(fault("is used by two blocks"));
+                return fault((r, first), "marks cells that are not one L, J or T");
             }
+            first_cells.push((r, first));
             cells.drain(..).for_each(|(r, c)| is_checked[r][c] = true);
         }
     }
-    Ok(())
+    let mut numbers = HashSet::with_capacity(first_cells.len());
+    let reused = first_cells.into_iter().find(|&(r, c)| !numbers.insert(board[r][c]));
+    reused.map_or(Ok(()), |place| fault(place, "is used by two blocks"))
 }
 
 /// Turning or mirroring a shape keeps the distances between its cells. Add up their squares, both
