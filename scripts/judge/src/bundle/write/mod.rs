@@ -167,9 +167,7 @@ impl Writer<'_> {
         let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
         let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
         let head = layout.renamed.get(&id).copied().unwrap_or(head);
-        let modules =
-            self.tree.lineage(id).skip(1).filter(|&id| self.tree[id].kind == Kind::Module);
-        self.depth = modules.count().checked_sub(1).filter(|_| node.kind != Kind::Rule);
+        self.note_depth(id);
         match node.kind {
             Kind::Expanded(_) if !layout.folded.has(id) => {
                 let own = node.conditions().flat_map(|attribute| attribute.tokens.iter().copied());
@@ -192,7 +190,16 @@ impl Writer<'_> {
                     self.text.start_line();
                     self.text.push(import.leak(), Gap::Line);
                 }
-                children().for_each(|child| self.node(child, &[]));
+                let (tree, joins) = (self.tree, self.text.is_compact());
+                let is_plain_use = |id: &NodeId| joins && peek(tree[*id].head) == ["use"];
+                for run in
+                    Vec::from_iter(children()).chunk_by(|a, b| is_plain_use(a) && is_plain_use(b))
+                {
+                    match run {
+                        [only] => self.node(*only, &[]),
+                        _ => self.joined_imports(run),
+                    }
+                }
                 if node.kind == Kind::Macro && children().next().is_none() {
                     // It is imported, and never called.
                     self.text.push("() => {}", Gap::Line);
@@ -221,6 +228,20 @@ impl Writer<'_> {
             _ => self.tokens(head, Place::Code),
         }
         self.places.push((start..self.text.len(), id));
+    }
+
+    /// Several `use` declarations as one.
+    fn joined_imports(&mut self, declarations: &[NodeId]) {
+        self.note_depth(declarations[0]);
+        let all = declarations.iter().flat_map(|&id| &self.tree[id].children);
+        let kept: Vec<NodeId> = all.copied().filter(|&id| self.layout.kept.has(id)).collect();
+        self.imports(declarations[0], &kept, &[]);
+    }
+
+    fn note_depth(&mut self, id: NodeId) {
+        let tree = self.tree;
+        let modules = tree.lineage(id).skip(1).filter(|&id| tree[id].kind == Kind::Module);
+        self.depth = modules.count().checked_sub(1).filter(|_| tree[id].kind != Kind::Rule);
     }
 
     fn imports(&mut self, declaration: NodeId, ids: &[NodeId], conditions: &[Token]) {
