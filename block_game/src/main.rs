@@ -129,11 +129,13 @@ pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
     reused.map_or(Ok(()), |place| fault(place, "is used by two blocks"))
 }
 
-/// Turning or mirroring a shape keeps the distances between its cells. Add up their squares, both
-/// ways round: of all sets of four cells, only a T gives 22, and only an L or a J gives 28.
+/// These are the shapes with four cells of a 2×3 rectangle, three of them in a line.
 fn is_l_j_or_t(cells: &[Place]) -> bool {
-    let squared = |(a, b): (&Place, &Place)| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
-    cells.len() == 4 && [22, 28].contains(&iproduct!(cells, cells).map(squared).sum())
+    let &[a, b, c, d] = cells else { return false };
+    let mut axes = [[a.0, b.0, c.0, d.0], [a.1, b.1, c.1, d.1]];
+    axes.iter_mut().for_each(|at| at.sort_unstable());
+    let area: usize = axes.iter().map(|at| at[3] - at[0] + 1).product();
+    area == 6 && axes.iter().any(|at| at[0] == at[2] || at[1] == at[3])
 }
 
 /// Takes `N` and then the cells, or a literal such as `[[0,0],[0,0]]`.

@@ -23,8 +23,9 @@
 //! in the very loop that overwrites the pair, so nothing ever reads a new cell.
 //!
 //! **Cost.** O(mn) time. The inner loop has no branch, so the compiler steps several cells in one
-//! instruction. Four rows of scratch share one `Vec`: a board this small is stepped in the time of a
-//! few allocations. Tested on every board of up to 20 cells.
+//! instruction. A small board is stepped in the time of a few allocations. So four rows of scratch
+//! share one `Vec`, which we fill ourselves: asking for zeroed memory, as `vec![0; n]` does, is slower.
+//! Tested on every board of up to 20 cells.
 
 use common::{Grid, Ranged, Reader};
 
@@ -71,7 +72,9 @@ impl Solution {
     #[allow(clippy::ptr_arg)] // The signature is LeetCode's.
     pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
         let width = board[0].len();
-        let mut scratch = vec![0; 4 * (width + 2)];
+        #[allow(clippy::slow_vector_initialization)] // See "Cost" above.
+        let mut scratch = Vec::with_capacity(4 * (width + 2));
+        scratch.resize(4 * (width + 2), 0);
         let (mut sums, rest) = scratch.split_at_mut(width + 2);
         let (mut next, rest) = rest.split_at_mut(width + 2);
         // Two dead rows: one to pair with a last odd row, and one to read below the board.
