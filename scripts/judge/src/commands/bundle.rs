@@ -94,7 +94,7 @@ fn proven(builder: &Builder, own: &Puzzle, args: &Args) -> Result<String> {
 
     let solution = Solution { program: proof.solution.program.clone(), ..proof.solution };
     // The answers are written in the manner of the puzzle's own site, whichever the file is for.
-    let judging = Judging::rebuilding(builder, own, solution, || draft.build(false));
+    let judging = Judging::rebuilding(builder, own, solution, || draft.build());
     let trial = judging.and_then(|mut judging| {
         judging.judge.limits = puzzle.settings.limits();
         try_cases(&judging, builder.workspace, &puzzle)

@@ -1,9 +1,10 @@
 //! Has a puzzle bundled for its site, and proves that the file fits and that the site can compile it.
 
 mod file;
+mod refusal;
 mod toolchain;
 
-use crate::build::{Builder, Built, Mode, Solution};
+use crate::build::{Builder, Built, Solution};
 use crate::bundle::{self, AUTHOR, Bundle, Crate, Refusal, Role};
 use crate::cargo::Package;
 use crate::leetcode::submission::{self, Form};
@@ -11,20 +12,17 @@ use crate::os;
 use crate::program::Program;
 use crate::site::{Edition, Facts, RustVersion, Takes};
 use crate::size::Size;
-use crate::store::Shelf;
+use crate::store::{self, Shelf};
 use crate::workspace::Puzzle;
 use anyhow::{Error, Result, bail};
 use file::{Fault, File};
-use std::cmp::Ordering;
-use std::path::Path;
-use std::thread;
+use refusal::{advise, explain};
+use std::path::{Path, PathBuf};
+use std::{fs, mem, thread};
 use toolchain::Toolchain;
 
 /// The first release with edition 2024.
 const RUST_OF_2024: RustVersion = RustVersion(85);
-const FAULTS_SHOWN: usize = 3;
-/// How much of a compacted line is shown on either side of a fault.
-const CONTEXT_CHARS: usize = 60;
 
 /// A bundle that fits its site's limit.
 pub struct Draft<'a> {
@@ -33,6 +31,8 @@ pub struct Draft<'a> {
     site: Facts,
     toolchain: Toolchain,
     crates: Vec<Crate>,
+    /// What the file has of the author's code.
+    author: String,
     /// For LeetCode, what stands around the file.
     form: Option<Form>,
     pub bundle: Bundle,
@@ -46,6 +46,13 @@ pub enum Assurance {
     /// By clippy, which knows when each part of the standard library came.
     Clippy,
     None,
+}
+
+/// What the compilers make of a file.
+struct Outcome {
+    built: Result<Solution, Vec<Fault>>,
+    assurance: Assurance,
+    faults: Vec<Fault>,
 }
 
 pub struct Proof {
@@ -67,25 +74,35 @@ impl<'a> Draft<'a> {
         is_readable: bool,
         progress: &dyn Fn(&str),
     ) -> Result<(Self, Proof)> {
-        let mut draft = Self::new(builder, puzzle, is_readable, false, progress)?;
+        let mut draft = Self::new(builder, puzzle)?;
+        // Few edits change the libraries, so the code is compiled with the last ones in the meantime.
+        let last = draft.cache().join(store::digest((puzzle.name(), draft.edition, is_readable)));
+        let guess = fs::read_to_string(&last).map(|rest| draft.author.trim().to_owned() + &rest);
+        let (bundle, guessed) = thread::scope(|scope| {
+            let guessed = guess.as_ref().map(|text| scope.spawn(|| draft.compile(text)));
+            let bundle = draft.fitting(is_readable, false, progress);
+            (bundle, guessed.map(|thread| thread.join().expect("compiling never panics")))
+        });
+        draft.bundle = bundle?;
         progress("compiling the bundle");
-        let mut proof = draft.prove();
+        let mut proof = match guessed {
+            Ok(outcome) if guess.as_ref().is_ok_and(|text| *text == draft.bundle.text) => outcome,
+            _ => draft.compile(&draft.bundle.text),
+        }
+        .and_then(|outcome| draft.prove(outcome));
         if proof.is_err() {
-            let retry = Self::new(builder, puzzle, is_readable, true, progress)?;
-            if retry.bundle.text != draft.bundle.text {
-                (proof, draft) = (retry.prove(), retry);
+            let retry = draft.fitting(is_readable, true, progress)?;
+            if mem::replace(&mut draft.bundle, retry).text != draft.bundle.text {
+                proof = draft.prove(draft.compile(&draft.bundle.text)?);
             }
+        }
+        if let Some(rest) = draft.bundle.text.strip_prefix(draft.author.trim()) {
+            let _ = fs::write(last, rest);
         }
         Ok((draft, proof?))
     }
 
-    fn new(
-        builder: &'a Builder,
-        puzzle: &'a Puzzle,
-        is_readable: bool,
-        is_retry: bool,
-        progress: &dyn Fn(&str),
-    ) -> Result<Self> {
+    fn new(builder: &'a Builder, puzzle: &'a Puzzle) -> Result<Self> {
         let (settings, site) = (&puzzle.settings, puzzle.settings.facts());
         let toolchain = Toolchain::of_folder(&builder.workspace.root)?;
         let crates = crates(builder, puzzle, toolchain.fact("host"), None)?;
@@ -100,23 +117,37 @@ impl<'a> Draft<'a> {
         let form = (site.takes == Takes::ImplSolution).then(|| submission::split(&author));
         let form =
             form.transpose().map_err(|error| explain(Refusal(format!("{error:#}")).into()))?;
+        let author = form.as_ref().map_or(author, |form| form.submission.clone());
+        let bundle = Bundle::default();
+        Ok(Self { builder, puzzle, site, toolchain, crates, author, form, bundle, edition })
+    }
+
+    /// A bundle within the site's limit.
+    fn fitting(
+        &self,
+        is_readable: bool,
+        is_retry: bool,
+        progress: &dyn Fn(&str),
+    ) -> Result<Bundle> {
+        let Self { builder, puzzle, edition, .. } = *self;
         let make = |is_readable: bool| {
             let options = bundle::Options {
                 edition,
                 is_readable,
-                cfgs: site.cfgs,
-                is_windows: site.is_windows,
+                cfgs: self.site.cfgs,
+                is_windows: self.site.is_windows,
                 is_retry,
-                surroundings: form.as_ref().map_or("", |form| &form.surroundings),
-                rustc: &toolchain.rustc,
-                cache: &builder.workspace.store().shelf(Shelf::Bundler),
+                surroundings: self.surroundings(),
+                rustc: &self.toolchain.rustc,
+                cache: &self.cache(),
                 progress,
             };
-            bundle::make(&crates, form.as_ref().map_or(&author, |form| &form.submission), &options)
+            bundle::make(&self.crates, &self.author, &options)
         };
-        let bundle = make(is_readable).map_err(|error| advise(explain(error), puzzle, edition))?;
+        let explain = |error: Error| advise(explain(error, builder, puzzle), puzzle, edition);
+        let bundle = make(is_readable).map_err(explain)?;
         let size = Size::of(&bundle.text);
-        if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
+        if let Some(limit) = puzzle.settings.source_limit().filter(|&limit| size > limit) {
             let compact = if is_readable { Size::of(make(false)?.text) } else { size };
             let way_out = match compact <= limit {
                 true => {
@@ -129,24 +160,26 @@ impl<'a> Draft<'a> {
             };
             bail!(Refusal(format!("it takes {size}, and the limit is {limit}; {way_out}")));
         }
-        Ok(Self { builder, puzzle, site, toolchain, crates, form, bundle, edition })
+        Ok(bundle)
     }
 
-    /// Builds the file and, meanwhile, checks it against the site's compiler.
-    fn prove(&self) -> Result<Proof> {
-        let stated = self.puzzle.settings.rust_version;
-        let oldest = if self.edition == Edition::E2024 { RUST_OF_2024 } else { RustVersion(0) };
-        let version = stated.unwrap_or(self.site.rust).max(oldest);
+    /// Builds a file and, meanwhile, checks it against the site's compiler.
+    fn compile(&self, text: &str) -> Result<Outcome> {
         let (built, checked) = thread::scope(|scope| {
-            let checked = scope.spawn(|| self.check(version));
-            (self.build(true), checked.join().expect("checking never panics"))
+            let checked = scope.spawn(|| self.check(text, self.version()));
+            (self.program(text, true), checked.join().expect("checking never panics"))
         });
         let (built, (assurance, faults)) = (built?, checked?);
+        Ok(Outcome { built, assurance, faults })
+    }
+
+    fn prove(&self, Outcome { built, assurance, faults }: Outcome) -> Result<Proof> {
+        let (stated, version) = (self.puzzle.settings.rust_version, self.version());
         let refusal = |errors: String| {
             let refusal = Refusal(format!("the bundle does not compile:\n{errors}"));
             explain(refusal.into(), self.builder, self.puzzle)
         };
-        let solution = built.map_err(refusal)?;
+        let solution = built.map_err(|faults| refusal(self.describe(&faults)))?;
         let doubts = self.describe(&faults);
         if faults.iter().any(|fault| !fault.is_too_new) {
             return Err(refusal(doubts));
@@ -174,11 +207,16 @@ impl<'a> Draft<'a> {
         libraries.filter_map(asked).filter(|&(_, asked)| asked > version).collect()
     }
 
-    /// The program that the file makes. For LeetCode, the rest of the author's code drives it.
-    pub fn build(&self, may_be_quick: bool) -> Result<Built> {
-        let mut file = self.file(self.bundle.text.clone(), &self.crates);
+    /// The program that the bundle makes, fully optimised.
+    pub fn build(&self) -> Result<Built> {
+        Ok(self.program(&self.bundle.text, false)?.map_err(|faults| self.describe(&faults)))
+    }
+
+    /// For LeetCode, the rest of the author's code drives it.
+    fn program(&self, text: &str, may_be_quick: bool) -> Result<Result<Solution, Vec<Fault>>> {
+        let mut file = self.file(text.into(), &self.crates);
         if let Some(form) = &self.form {
-            file.text = form.program(&self.bundle.text);
+            file.text = form.program(text);
             let driver = self.crates[AUTHOR]
                 .dependencies
                 .iter()
@@ -190,18 +228,14 @@ impl<'a> Draft<'a> {
             );
         }
         let stack = os::stack_link_flag(self.puzzle.settings.limits().stack);
-        Ok(match file.build(&self.toolchain.rustc, stack, may_be_quick)? {
-            Ok((path, is_quick)) => {
-                Ok(Solution { program: Program::new(path, self.puzzle.package.dir()), is_quick })
-            }
-            Err(faults) => Err(self.describe(&faults)),
-        })
+        Ok(file.build(&self.toolchain.rustc, stack, may_be_quick)?.map(|(path, is_quick)| {
+            Solution { program: Program::new(path, self.puzzle.package.dir()), is_quick }
+        }))
     }
 
     /// Type-checks the file by the best means at hand.
-    fn check(&self, version: RustVersion) -> Result<(Assurance, Vec<Fault>)> {
-        let surroundings = self.form.as_ref().map_or("", |form| &form.surroundings);
-        let text = format!("{}\n{surroundings}", self.bundle.text);
+    fn check(&self, text: &str, version: RustVersion) -> Result<(Assurance, Vec<Fault>)> {
+        let text = format!("{text}\n{}", self.surroundings());
         let file = self.file(text.clone(), &self.crates);
         // Without surroundings, the build is that check already.
         let by_own = || {
@@ -235,6 +269,20 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Of the site's compiler.
+    fn version(&self) -> RustVersion {
+        let oldest = if self.edition == Edition::E2024 { RUST_OF_2024 } else { RustVersion(0) };
+        self.puzzle.settings.rust_version.unwrap_or(self.site.rust).max(oldest)
+    }
+
+    fn surroundings(&self) -> &str {
+        self.form.as_ref().map_or("", |form| &form.surroundings)
+    }
+
+    fn cache(&self) -> PathBuf {
+        self.builder.workspace.store().shelf(Shelf::Bundler)
+    }
+
     fn file(&self, text: String, crates: &[Crate]) -> File<'_> {
         File {
             store: self.builder.workspace.store(),
@@ -244,24 +292,6 @@ impl<'a> Draft<'a> {
             site: &self.site,
             links: bundle::link_flags(crates, |id| crates[id].role == Role::Provided),
         }
-    }
-
-    /// The user never sees the file's line numbers, so each fault comes with its code and its crate.
-    fn describe(&self, faults: &[Fault]) -> String {
-        let mut text = String::new();
-        for Fault { message, place, .. } in faults.iter().take(FAULTS_SHOWN) {
-            text += &format!("  {message}\n");
-            if let Some((line, byte)) = *place
-                && let Some(code) = around(&self.bundle.text, byte)
-            {
-                let owner = match self.bundle.crate_at(line) {
-                    AUTHOR => "your code".into(),
-                    id => self.crates[id].title(),
-                };
-                text += &format!("    in {owner}: {code}\n");
-            }
-        }
-        text
     }
 }
 
@@ -282,44 +312,4 @@ fn crates(
             })
     };
     bundle::crates(&libraries, &is_provided)
-}
-
-/// A solution that does not compile by itself is best explained in its own files' terms.
-fn explain(error: Error, builder: &Builder, puzzle: &Puzzle) -> Error {
-    match builder.solution(puzzle, Mode::Quick) {
-        Ok(Err(errors)) => Refusal(format!("it does not compile:\n{errors}")).into(),
-        _ => error,
-    }
-}
-
-/// Adds a way out to a refusal that is about the file's edition.
-fn advise(error: Error, puzzle: &Puzzle, edition: Edition) -> Error {
-    if !error.to_string().contains(&format!("edition {edition}")) {
-        return error;
-    }
-    let own = puzzle.binary.edition;
-    let hint: String = match own.cmp(&edition) {
-        Ordering::Less => {
-            "If your code is the cause, `cargo fix --edition` brings it up to date.".into()
-        }
-        Ordering::Greater if puzzle.settings.edition.is_none() => {
-            format!("If the judge offers yours, set `edition = \"{own}\"`.")
-        }
-        _ => return error,
-    };
-    match error.downcast::<Refusal>() {
-        Ok(Refusal(reason)) => {
-            let editions = format!("The file is in edition {edition}, and your crate in {own}.");
-            Refusal(format!("{}\n{editions} {hint}", reason.trim_end())).into()
-        }
-        Err(error) => error,
-    }
-}
-
-/// The line at `byte`, or as much of it as is near.
-fn around(text: &str, byte: usize) -> Option<String> {
-    let (before, after) = text.split_at_checked(byte)?;
-    let (before, after) = (before.rsplit('\n').next()?, after.lines().next()?);
-    let start = before.char_indices().rev().nth(CONTEXT_CHARS).map_or(0, |(index, _)| index);
-    Some(format!("{}{after:.CONTEXT_CHARS$}", &before[start..]).trim().to_owned())
 }

@@ -12,6 +12,7 @@ use notice::Notices;
 /// A readable file past this size is near the lowest limit of a judge, and is indented with tabs.
 const MOST_WITH_SPACES: usize = 60 << 10;
 
+#[derive(Default)]
 pub struct Bundle {
     pub text: String,
     /// Each crate in the text, with its first line, counted from 1. The author's comes first.

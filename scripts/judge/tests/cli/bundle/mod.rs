@@ -61,10 +61,11 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
         repository("common")
     );
     let programs = [
-        ("everyday", INPUT, 36),
-        ("dozen", INPUT, 48),
-        ("adaptors", "", 100),
-        ("consumers", "", 64),
+        ("a_plus_b", "1 2\n", 12),
+        ("everyday", INPUT, 30),
+        ("dozen", INPUT, 36),
+        ("adaptors", "", 90),
+        ("consumers", "", 40),
         ("forms", FORMS_INPUT, 16),
     ];
     let sandbox = corpus(&dependencies, &programs);
@@ -105,7 +106,7 @@ fn newer_versions_of_the_libraries_work_too() {
 #[test]
 fn our_puzzles_are_small_and_free_of_warnings_in_both_editions() {
     let sandbox = Sandbox::like_ours();
-    for (puzzle, flags, most_kb) in [("block_game", &[][..], 64), ("yut_nori", &["--compact"], 30)]
+    for (puzzle, flags, most_kb) in [("block_game", &[][..], 64), ("yut_nori", &["--compact"], 22)]
     {
         let args = [&["bundle", puzzle, "--for", "codeforces"], flags].concat();
         let bundle = sandbox.judge(&args).expect(0, &["of 64 KB", "https://"]).stdout;
