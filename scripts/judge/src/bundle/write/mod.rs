@@ -16,6 +16,7 @@ use super::syntax::{
 };
 use super::tree::{Kind, MOST_DEPTH, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
 use crate::site::Edition::E2024;
+use caller::Callers;
 use text::Text;
 
 /// Lints that are errors by default, and that the compiler finds only as it generates code.
@@ -33,8 +34,7 @@ pub struct Layout {
     renamed: Map<NodeId, Tokens>,
     /// The `pub use`s of a macro or a crate, which are no longer public.
     narrowed: NodeSet,
-    /// The rules and the modules that need [`caller::NAME`].
-    with_caller: NodeSet,
+    callers: Callers,
 }
 
 /// The text of a library.
@@ -82,7 +82,7 @@ impl Layout {
         folding: Folding,
     ) -> Result<Self, Vec<NodeId>> {
         let mut layout = fold::fold(tree, kept, folding)?;
-        layout.with_caller = caller::rules_and_modules(tree, kept, calls);
+        layout.callers = Callers::new(tree, kept, calls);
         for id in layout.kept.iter() {
             let Some(parent) =
                 tree[id].import().filter(|import| !import.is_glob()).and(tree[id].parent)
@@ -128,7 +128,7 @@ impl Layout {
         {
             text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
         }
-        if !self.with_caller.is_empty() {
+        if !self.callers.modules.is_empty() {
             text += &format!("\n#[allow(unused)] extern crate self as {};", caller::NAME);
         }
         text
@@ -185,7 +185,7 @@ impl Writer<'_> {
                     self.text.start_line();
                     self.tokens(attribute.tokens, Place::Code);
                 }
-                if layout.with_caller.has(id) {
+                if layout.callers.modules.has(id) {
                     let import = format!("use {} as {};", self.root, caller::NAME);
                     self.text.start_line();
                     self.text.push(import.leak(), Gap::Line);
@@ -207,8 +207,7 @@ impl Writer<'_> {
                 self.text.close_block(outer);
             }
             Kind::Rule => {
-                let head = if layout.with_caller.has(id) { caller::renamed(head) } else { head };
-                self.head(id, &[], head);
+                self.head(id, &[], layout.callers.linked(self.tree, id, head));
                 self.text.push(";", Gap::None);
             }
             _ => self.head(id, conditions, head),

@@ -90,3 +90,30 @@ macro_rules! define {
     };
 }
 define!(1 + 2);
+
+pub struct Wrapped;
+
+impl std::ops::Deref for Wrapped {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        "ab"
+    }
+}
+
+#[macro_export]
+macro_rules! private_len {
+    () => {
+        impl Wrapped {
+            pub(crate) fn len(&self) -> usize {
+                9
+            }
+        }
+    };
+}
+
+#[allow(non_local_definitions)]
+pub fn own_len() -> usize {
+    private_len!();
+    Wrapped.len()
+}

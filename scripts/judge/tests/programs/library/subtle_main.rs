@@ -7,5 +7,6 @@ fn main() {
     let _ = system::padded();
     print!("{} {} ", same(3).signum(), shared == shared.clone());
     print!("{} {} ", unreachable::size(&unreachable::Small(0)), lib::doubled!());
+    print!("{} {} ", lib::own_len(), lib::Wrapped.len());
     print!("{}", system::list().len());
 }
