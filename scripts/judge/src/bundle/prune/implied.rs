@@ -211,13 +211,14 @@ impl Reach<'_, '_> {
         })
     }
 
-    /// Whether an item may matter in a way that we cannot see: to the linker, or by the `impl`s that a
-    /// macro makes in a `const _`.
+    /// Whether an item may matter in a way that we cannot see: to the linker, by the `impl`s that a
+    /// macro makes in a `const _`, or by a `Drop` that a macro makes anywhere in it.
     fn is_opaque(&self, id: NodeId) -> bool {
-        let node = &self.tree[id];
+        let (node, with_drop) = (&self.tree[id], &self.tree.macros_with_drop);
         let is_linked = |one: Attribute| one.name() != "allow" && has_word(one.content(), &LINKAGE);
         node.name() == "_" && calls_macro(node.head)
             || Attribute::run(node.head, false).any(is_linked)
+            || !with_drop.is_empty() && has_word(node.head, with_drop)
     }
 
     /// Where a library's trait declares the member of an `impl`.

@@ -5,7 +5,7 @@ use crate::bundle::load::Condition;
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::macros::{self, plain};
 use crate::bundle::syntax::{
-    Attribute, Gap, Import, Item, Token, Tokens, behind, lex, peek, text_of, visit,
+    Attribute, Gap, Import, Item, Token, Tokens, behind, has_word, lex, peek, text_of, visit,
 };
 use crate::site::Edition;
 
@@ -112,6 +112,9 @@ impl Tree<'_> {
             }
             Kind::Macro => {
                 self.macros.entry(item.name).or_default().push(id);
+                if has_word(body, &["Drop"]) && !has_word(body, &["struct"]) {
+                    self.macros_with_drop.push(item.name);
+                }
                 for rule in macros::rules(body) {
                     let item = Item { tokens: rule, rest: rule, keyword: "", name: "" };
                     self.push(Kind::Rule, item, rule, krate, Some(id));

@@ -83,6 +83,8 @@ pub struct Tree<'a> {
     /// What a module or a trait has under each name. A module's globs are under `*`.
     names: Map<(NodeId, &'static str), Vec<NodeId>>,
     macros: Map<&'static str, Vec<NodeId>>,
+    /// The names of those that give a `Drop` to a type which they do not define.
+    pub macros_with_drop: Vec<&'static str>,
     answers: resolve::Answers,
     modules_hoisted: usize,
     /// The first library that could not be read.
@@ -91,10 +93,19 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(loader: &'a Loader<'a>, author: Tokens) -> Self {
-        let (nodes, names, macros, answers, modules_hoisted) = Default::default();
+        let (nodes, names, macros, macros_with_drop, answers, modules_hoisted) = Default::default();
         let roots = vec![None; loader.crates.len()];
-        let mut tree =
-            Self { loader, nodes, roots, names, macros, answers, modules_hoisted, failure: None };
+        let mut tree = Self {
+            loader,
+            nodes,
+            roots,
+            names,
+            macros,
+            macros_with_drop,
+            answers,
+            modules_hoisted,
+            failure: None,
+        };
         tree.add_crate(AUTHOR, author);
         tree
     }

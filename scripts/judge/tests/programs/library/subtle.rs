@@ -117,3 +117,20 @@ pub fn own_len() -> usize {
     private_len!();
     Wrapped.len()
 }
+
+pub struct Loud;
+
+macro_rules! make_loud {
+    ($type:ty) => {
+        impl Drop for $type {
+            fn drop(&mut self) {
+                print!("dropped ");
+            }
+        }
+    };
+}
+
+#[allow(non_local_definitions)]
+pub fn uncalled() {
+    make_loud!(Loud);
+}

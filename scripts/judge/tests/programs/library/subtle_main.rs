@@ -3,6 +3,7 @@ use lib::{Unequal, system, unreachable};
 use std::rc::Rc;
 
 fn main() {
+    let _ = lib::Loud;
     let shared = Rc::new(Unequal);
     let _ = system::padded();
     print!("{} {} ", same(3).signum(), shared == shared.clone());
