@@ -155,6 +155,14 @@ fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
     tree[id].kind == Kind::TraitImpl && !is_active() && !tree.items(id).iter().any(may_be_constant)
 }
 
+/// A line without the marks of its functions and constants.
+pub fn erased(line: &str) -> String {
+    let start = format!("#[deprecated = \"{PREFIX}");
+    let mut parts = line.split(&start);
+    let first = parts.next();
+    first.into_iter().chain(parts.filter_map(|part| Some(part.split_once(']')?.1))).collect()
+}
+
 /// Without the constant in it, the compiler would find at once that it can never hold, and would
 /// refuse to work out the lengths of the arrays in that `impl`.
 fn bound(number: usize) -> String {

@@ -1,6 +1,6 @@
 //! Has the compiler check a layout, and turns what it says into nodes.
 
-use super::marks::{Marking, Marks, Uses};
+use super::marks::{Marking, Marks, Uses, erased};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
@@ -235,7 +235,8 @@ impl Trial {
     /// The line that has the byte `at`.
     pub fn line_at(&self, at: usize) -> String {
         let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
-        self.text[start..].lines().next().unwrap_or_default().trim().chars().take(200).collect()
+        let line = erased(self.text[start..].lines().next().unwrap_or_default());
+        line.trim().chars().take(200).collect()
     }
 
     pub fn failure(&self) -> Option<Failure> {

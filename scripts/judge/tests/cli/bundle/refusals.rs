@@ -32,10 +32,12 @@ fn what_an_edition_would_change_is_refused_only_where_it_is_needed() {
         pub fn harmless() -> u8 { 3 }";
     let sandbox = with_library("2021", library, "fn main() { print!(\"{}\", lib::harmless()) }");
     bundle_like_cargo(&sandbox, "p", "", &[]);
-    sandbox.puzzle("p", "fn main() { lib::order(); }", "[dependencies]\nlib.path = '../lib'");
-    sandbox
-        .judge(&["bundle", "p"])
-        .expect(1, &["lib 1.2.3 means something else in edition 2024", "drop order"]);
+    let main = "fn main() { lib::order(); lib::harmless(); }";
+    sandbox.puzzle("p", main, "[dependencies]\nlib.path = '../lib'");
+    sandbox.judge(&["bundle", "p"]).expect(
+        1,
+        &["lib 1.2.3 means something else in edition 2024", "drop order", "Loud(2).0 }\n"],
+    );
     sandbox.puzzle(
         "p",
         "fn main() { lib::order(); }",
