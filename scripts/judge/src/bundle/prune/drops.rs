@@ -112,12 +112,9 @@ fn drop_types(tree: &Tree, selection: &Selection, is_sure: bool) -> Vec<&'static
     for node in
         selection.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::TraitImpl)
     {
-        let (_, of, target) = node.item.header();
+        let [of, target] = node.item.sides();
         let counts = node.krate == AUTHOR || !is_sure || has_word(node.item.tokens, &OUTPUT);
-        if behind(of.unwrap_or_default(), 1) == "Drop"
-            && !tree.loader.crates[node.krate].is_published()
-            && counts
-        {
+        if behind(of, 1) == "Drop" && !tree.loader.crates[node.krate].is_published() && counts {
             let path = target.iter().take_while(|token| !token.text.starts_with('<'));
             names.extend(path.last().map(|name| name.text));
         }

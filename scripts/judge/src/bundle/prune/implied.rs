@@ -79,7 +79,7 @@ impl Reach<'_, '_> {
         }
         for module in Vec::from_iter(self.waiting.input_modules.iter()) {
             for (word, is_unchecked) in self.waiting.input_words.clone() {
-                for space in [Namespace::Type, Namespace::Value, Namespace::Macro] {
+                for space in Namespace::ALL {
                     let meanings = self.tree.lookup(module, word, space);
                     self.keep_meanings(&meanings, module, is_unchecked);
                 }
@@ -178,10 +178,7 @@ impl Reach<'_, '_> {
 
     /// From the only `impl Default for Heap<Plain>`, the compiler infers the `Plain` that nobody wrote.
     fn may_be_inferred(&self, id: NodeId, of_trait: &Subjects) -> bool {
-        let names = |id: NodeId| {
-            let (_, of, target) = self.tree[id].item.header();
-            (main_name(of.unwrap_or_default()), main_name(target))
-        };
+        let names = |id: NodeId| self.tree[id].item.sides().map(main_name);
         let is_called = |member: NodeId| self.waiting.wanted.contains_key(self.tree[member].name());
         let is_rival = |&other: &NodeId| {
             other != id && self.tree[other].kind == Kind::TraitImpl && names(other) == names(id)
@@ -189,7 +186,7 @@ impl Reach<'_, '_> {
         let owners = of_trait.main.iter().flatten().copied().chain([id]);
         let members: Vec<NodeId> = owners.flat_map(|owner| self.tree.items(owner)).collect();
         // Every type has a `From` of itself.
-        names(id).0 != "From"
+        names(id)[0] != "From"
             && (members.is_empty() || members.into_iter().any(is_called))
             && !self.tree.items(self.tree.owner(id)).iter().any(is_rival)
     }
@@ -198,8 +195,7 @@ impl Reach<'_, '_> {
     fn has_live_impl(&mut self, id: NodeId) -> bool {
         let (head, is_nameless) = (self.tree[id].head, self.tree[id].name() == "_");
         inner_impls(head).into_iter().any(|inner| {
-            let (generics, of, target) = inner.header();
-            let sides = [of.unwrap_or_default(), target];
+            let ((generics, ..), sides) = (inner.header(), inner.sides());
             let is_local = sides.iter().any(|side| has_word(side, &local_types(head)));
             let imports = &self.mentions(id).imports;
             let sides = sides

@@ -146,10 +146,7 @@ fn is_value(tree: &Tree, id: NodeId) -> bool {
 
 /// Whether it is a trait's `impl` that has no effect unless it is used.
 fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
-    let is_active = || {
-        let (_, of, _) = tree[id].item.header();
-        has_word(of.unwrap_or_default(), &ALWAYS_ACTIVE)
-    };
+    let is_active = || has_word(tree[id].item.sides()[0], &ALWAYS_ACTIVE);
     // A constant with an error has no value, and the compiler skips code whose types need that.
     let may_be_constant = |&id: &NodeId| matches!(tree[id].item.keyword, "const" | "!");
     tree[id].kind == Kind::TraitImpl && !is_active() && !tree.items(id).iter().any(may_be_constant)

@@ -4,7 +4,7 @@ use crate::bundle::load::Condition;
 use crate::bundle::macros::is_ordinary;
 use crate::bundle::syntax::{
     Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro, comma_separated,
-    has_word, is_keyword, peek, visit,
+    has_word, is_keyword, peek, starts_attribute, visit,
 };
 use crate::bundle::tree::Set;
 
@@ -83,7 +83,6 @@ impl Mentions {
     }
 
     fn brackets(&mut self, before: Tokens, brackets: &Token, place: Place) {
-        let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
         let may_hide = || comma_separated(brackets.inner).next().is_some_and(Condition::may_hide);
         self.may_hide_code |= match behind(before, 1) {
             "cfg" => may_hide(),
@@ -94,7 +93,7 @@ impl Mentions {
             return;
         }
         let place = match called_macro(before) {
-            _ if is_attribute && brackets.text == "[" => Place::Attribute,
+            _ if starts_attribute(before) && brackets.text == "[" => Place::Attribute,
             Some(name) if !is_ordinary(name) => Place::MacroInput,
             _ if place == Place::Header => Place::Code,
             _ => place,

@@ -152,9 +152,10 @@ impl Reach<'_, '_> {
             Kind::Import(_)
                 if node.krate == AUTHOR || self.hints.caution == Caution::Everything =>
             {
-                let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
-                let meanings =
-                    spaces.into_iter().flat_map(|space| self.tree.imported(id, space)).collect();
+                let meanings = Namespace::ALL
+                    .into_iter()
+                    .flat_map(|space| self.tree.imported(id, space))
+                    .collect();
                 self.keep_imported(meanings, id);
             }
             // A rule means something only where its macro is called.
@@ -191,8 +192,7 @@ impl Reach<'_, '_> {
             self.selection.swappable.extend((self.tree[id].item.keyword != "fn").then_some(id));
         }
         for import in user.imports.clone() {
-            let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
-            let meanings = spaces
+            let meanings = Namespace::ALL
                 .into_iter()
                 .flat_map(|space| self.resolve(&user, import.source(), space))
                 .collect();
@@ -270,7 +270,7 @@ impl Reach<'_, '_> {
                 self.waiting.want(name, Want { owner: Owner::Trait, krate, is_unchecked: true });
             }
             Mention::Input(path) => {
-                self.path(user, path, &[Namespace::Type, Namespace::Value, Namespace::Macro], true);
+                self.path(user, path, &Namespace::ALL, true);
                 if let [name] = path[..] {
                     self.member(user, name, Owner::Any);
                     self.waiting.input_words.insert((name, user.is_unchecked));

@@ -11,14 +11,11 @@ use crate::bundle::tree::{Kind, Map, NodeId, Tree};
 /// one, a literal would get its type sooner, and a call on it could then reach another method.
 pub fn for_inference(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
     let mut alike: Map<Vec<&str>, Vec<NodeId>> = Map::default();
-    for id in (hints.uses.marked.iter().filter(|&id| !selection.kept.has(id)))
-        .chain(selection.kept.iter())
-    {
-        if tree[id].kind == Kind::TraitImpl {
-            let (_, of, target) = tree[id].item.header();
-            for shape in shapes([of.unwrap_or_default(), target]) {
-                alike.entry(shape).or_default().push(id);
-            }
+    let left_out = marked_impls(tree, hints).into_iter().filter(|&id| !selection.kept.has(id));
+    let kept = selection.kept.iter().filter(|&id| tree[id].kind == Kind::TraitImpl);
+    for id in left_out.chain(kept) {
+        for shape in shapes(tree[id].item.sides()) {
+            alike.entry(shape).or_default().push(id);
         }
     }
     let has_one =
@@ -71,8 +68,8 @@ pub fn for_errors(tree: &Tree, hints: &Hints, failure: &Failure) -> Vec<NodeId> 
         .collect();
     let mut impls = marked_impls(tree, hints);
     impls.retain(|&id| {
-        let (generics, of, target) = tree[id].item.header();
-        let (of, target) = (main_name(of.unwrap_or_default()), main_name(target));
+        let (generics, ..) = tree[id].item.header();
+        let [of, target] = tree[id].item.sides().map(main_name);
         let fits_any = target.is_empty() || has_word(generics, &[target]);
         let names: Vec<&str> =
             tree.items(id).iter().map(|&id| tree[id].name()).chain([of]).collect();

@@ -3,7 +3,7 @@
 use super::reach::{self, Memory};
 use super::subjects::is_kept;
 use super::{Hints, Selection};
-use crate::bundle::syntax::{Item, Token, has_word, is_keyword, visit};
+use crate::bundle::syntax::{Token, has_word, is_keyword, visit};
 use crate::bundle::tree::{Kind, NodeId, NodeSet, Set, Tree};
 
 /// Those that unchecked code may use itself, and those that any code may use once a `cfg` has swapped
@@ -28,18 +28,15 @@ pub fn needs(tree: &mut Tree, memory: &mut Memory, hints: &Hints, of: &Selection
             sides.iter().flat_map(|side| side.all()).any(|subject| is_kept(subject, reached))
         };
         match (item.keyword, owner_keyword) {
-            ("impl", _) => is_about(id, &for_impls) || is_for(item, &types),
+            ("impl", _) => {
+                is_about(id, &for_impls) || item.sides().iter().any(|side| has_word(side, &types))
+            }
             (_, "impl") => is_about(owner, &for_members) || hiding.contains(item.name),
             (_, "trait") => for_members.has(owner) || hiding.contains(item.name),
             _ => false,
         }
     });
     needed
-}
-
-fn is_for(implementation: Item, types: &[&str]) -> bool {
-    let (_, of, target) = implementation.header();
-    has_word(target, types) || has_word(of.unwrap_or_default(), types)
 }
 
 /// The names in the types that a node gives to other code. With `#[cfg(windows)] type Int = i32`, any

@@ -187,6 +187,12 @@ impl Item {
         }
     }
 
+    /// Of an `impl`: its trait, which may be empty, and its type.
+    pub fn sides(self) -> [Tokens; 2] {
+        let (_, of, target) = self.header();
+        [of.unwrap_or_default(), target]
+    }
+
     pub fn span(self) -> Span {
         span_of(self.tokens)
     }

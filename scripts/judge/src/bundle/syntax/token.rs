@@ -188,6 +188,11 @@ pub fn called_macro(before: &[Token]) -> Option<&'static str> {
     (bang.text == "!" && name.is_word() && !is_keyword(name.text)).then_some(name.text)
 }
 
+/// Whether the brackets after `before` may be an attribute's.
+pub fn starts_attribute(before: &[Token]) -> bool {
+    matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"])
+}
+
 /// The parts of a list. A last comma adds none.
 pub fn comma_separated(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
     tokens.split(|token| token.text == ",").filter(|part| !part.is_empty())

@@ -86,6 +86,7 @@ pub struct Tree<'a> {
     /// The names of those that give a `Drop` to a type which they do not define.
     pub macros_with_drop: Vec<&'static str>,
     answers: resolve::Answers,
+    /// Numbers the modules that are taken out of blocks, so that their names differ.
     modules_hoisted: usize,
     /// The first library that could not be read.
     failure: Option<anyhow::Error>,

@@ -53,6 +53,10 @@ pub(super) struct Answers {
     is_changing: bool,
 }
 
+impl Namespace {
+    pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
+}
+
 impl Answers {
     /// Sets the answers aside while a crate is added, whose own are not final until it is whole.
     pub fn begin_change(&mut self) -> Self {
@@ -343,8 +347,7 @@ impl Tree<'_> {
 
     /// As in `use Option::*` and `use u32 as Int`.
     fn is_from_prelude(&mut self, import: NodeId, first: &'static str) -> bool {
-        let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
-        spaces.into_iter().all(|space| self.resolve(import, &[first], space).is_empty())
+        Namespace::ALL.into_iter().all(|space| self.resolve(import, &[first], space).is_empty())
     }
 
     /// The module of the library that has this name, or this path, in the bundle.

@@ -122,9 +122,9 @@ impl Layout {
         };
         let highest = self.libraries(tree).filter_map(|(_, root)| limit(root)).max();
         let mut text = author.to_owned();
-        let highest = highest.filter(|_| tree.loader.is_whole_file);
-        if let Some(highest) =
-            highest.filter(|&highest| highest > limit(ROOT).unwrap_or(MOST_DEPTH))
+        if let Some(highest) = highest
+            && highest > limit(ROOT).unwrap_or(MOST_DEPTH)
+            && tree.loader.is_whole_file
         {
             text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
         }

@@ -6,7 +6,7 @@
 
 use crate::bundle::macros::{PRIMITIVES, is_ordinary};
 use crate::bundle::syntax::{
-    Item, Token, Tokens, behind, called_macro, has_word, is_keyword, peek, visit,
+    Item, Token, Tokens, behind, called_macro, has_word, is_keyword, peek, starts_attribute, visit,
 };
 use crate::bundle::tree::{Map, Namespace, NodeId, Set, Tree};
 
@@ -32,13 +32,13 @@ type Lookup<'a> = &'a mut dyn FnMut(&'static str) -> Around;
 pub fn shortened(tree: &mut Tree, id: NodeId, function: Tokens) -> Tokens {
     let generics = tree[tree.owner(id)].head;
     renamed(function, &mut |word| {
-        let spaces = [Namespace::Type, Namespace::Value, Namespace::Macro];
-        let meanings = spaces.map(|space| tree.resolve(id, &[word], space)).concat();
-        match meanings.iter().all(|meaning| tree.is_guess(meaning)) {
-            _ if has_word(generics, &[word]) => Around::Item,
-            _ if meanings.is_empty() => Around::Nothing,
-            true => Around::Unknown,
-            false => Around::Item,
+        let meanings = Namespace::ALL.map(|space| tree.resolve(id, &[word], space)).concat();
+        if has_word(generics, &[word]) || !meanings.iter().all(|one| tree.is_guess(one)) {
+            Around::Item
+        } else if meanings.is_empty() {
+            Around::Nothing
+        } else {
+            Around::Unknown
         }
     })
 }
@@ -111,10 +111,9 @@ fn is_declared_first(tokens: Tokens, word: &str) -> bool {
 /// The words in some `brackets` that have to stay as they are.
 fn fixed_inside(before: Tokens, brackets: &Token, around: Lookup) -> Vec<&'static str> {
     let mut words = Vec::new();
-    let is_attribute = matches!([behind(before, 2), behind(before, 1)], [_, "#"] | ["#", "!"]);
     let has_own_syntax =
         |name: &'static str| !is_ordinary(name) || name == "cfg" || around(name) == Around::Item;
-    if is_attribute || called_macro(before).is_some_and(has_own_syntax) {
+    if starts_attribute(before) || called_macro(before).is_some_and(has_own_syntax) {
         visit(brackets.inner, &mut |_, rest| words.push(rest[0].name()));
     } else if brackets.text == "{" && !is_keyword(behind(before, 1)) {
         // They may be a struct's, as in `Grid { width, ref rows, height: 1 }`.
