@@ -24,11 +24,13 @@ mod writer;
 // How numbers, text, tuples and arrays are read and printed.
 mod types;
 
-// Built on the public calls of the above.
+// These use only the core's public calls.
 mod board;
-mod bridge;
 pub mod leetcode;
 mod notation;
+
+// proconio's `input!`, on all of the above.
+mod bridge;
 
 pub use board::{Board, Form, Grid};
 pub use bridge::RangedRow;

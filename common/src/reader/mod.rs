@@ -89,35 +89,38 @@ impl<'a> Reader<'a> {
     /// Reads one token with `str::parse`. `what` follows the word "expected" in an error.
     #[inline]
     pub fn parse<T: FromStr>(&mut self, what: &str) -> T {
-        let (span, is_ascii) = self.token();
-        let value = self.text(span.clone(), is_ascii).and_then(|text| text.parse().ok());
+        let span = self.text_token(what);
+        let value = self.text(span.clone()).parse().ok().filter(|_| !span.is_empty());
         value.unwrap_or_else(|| self.refuse_span(&what, span))
     }
 
     /// Reads one token without copying it.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> &str {
-        let (span, is_ascii) = self.token();
-        self.text(span.clone(), is_ascii).unwrap_or_else(|| self.refuse_span(&"a word", span))
+        let span = self.text_token("a word");
+        if span.is_empty() {
+            self.refuse_span(&"a word", span);
+        }
+        self.text(span)
     }
 
     /// As [`Reader::word`], but `None` at the end of input.
-    #[inline]
+    #[inline(always)]
     pub fn next_word(&mut self) -> Option<&str> {
-        let (span, is_ascii) = self.token();
-        self.text(span.clone(), is_ascii).or_else(|| match span.is_empty() {
-            true => None,
-            false => self.refuse_span(&"a word", span),
-        })
+        let span = self.text_token("a word");
+        (!span.is_empty()).then(|| self.text(span))
     }
 
     /// Reads one token as bytes, such as a row of a maze. It need not be UTF-8.
     pub fn bytes(&mut self) -> Vec<u8> {
-        let (span, is_ascii) = self.token();
-        let bytes = &self.buffer.bytes[span.clone()];
-        if self.text(span.clone(), is_ascii).is_none() && str::from_utf8(bytes).is_ok() {
-            self.refuse_span(&"a word", span);
-        }
+        let span = self.short_span().unwrap_or_else(|| {
+            let span = self.any_token();
+            let token = &self.buffer.bytes[span.clone()];
+            if token.is_empty() || str::from_utf8(token).is_ok_and(is_glued) {
+                self.refuse_span(&"a word", span);
+            }
+            span
+        });
         self.copy(span)
     }
 
@@ -270,29 +273,38 @@ impl Reader<'_> {
         text.parse().ok().filter(allows).unwrap_or_else(|| self.refuse_span(wanted, span))
     }
 
-    /// As `any_token`, but faster, and tells whether the token is known to be ASCII.
+    /// Where the token of `short_token` is.
     #[inline(always)]
-    fn token(&mut self) -> (Range<usize>, bool) {
-        match self.short_token(|text| Some(text.len() - WINDOW)) {
-            Some(length) => (self.buffer.next - 1 - length..self.buffer.next - 1, true),
-            None => (self.any_token(), false),
+    fn short_span(&mut self) -> Option<Range<usize>> {
+        let length = self.short_token(|text| Some(text.len() - WINDOW))?;
+        Some(self.buffer.next - 1 - length..self.buffer.next - 1)
+    }
+
+    /// As `any_token`, but it refuses a token that is not one word of UTF-8.
+    #[inline(always)]
+    fn text_token(&mut self, wanted: &str) -> Range<usize> {
+        self.short_span().unwrap_or_else(|| self.any_text(wanted))
+    }
+
+    #[cold]
+    fn any_text(&mut self, wanted: &str) -> Range<usize> {
+        let span = self.any_token();
+        if str::from_utf8(&self.buffer.bytes[span.clone()]).map_or(true, is_glued) {
+            self.refuse_span(&wanted, span);
         }
+        span
     }
 
     fn refill(&mut self) -> bool {
         self.buffer.refill(&mut self.stream).unwrap_or_else(|error| self.fail(error))
     }
 
-    /// A token as text, unless an invisible character may have glued two words together.
+    /// The `span` must be what `text_token` has just returned.
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn text(&self, span: Range<usize>, is_ascii: bool) -> Option<&str> {
-        let bytes = &self.buffer.bytes[span];
-        if is_ascii {
-            // SAFETY: the bitmap shows no stop among these bytes, so they are ASCII.
-            return Some(unsafe { str::from_utf8_unchecked(bytes) });
-        }
-        checked_text(bytes)
+    fn text(&self, span: Range<usize>) -> &str {
+        // SAFETY: a short token has no stop in it, and so is ASCII. Any other has been checked.
+        unsafe { str::from_utf8_unchecked(&self.buffer.bytes[span]) }
     }
 
     /// As `word`, with a copy.
@@ -321,10 +333,9 @@ impl Reader<'_> {
     }
 }
 
-fn checked_text(bytes: &[u8]) -> Option<&str> {
-    let text = str::from_utf8(bytes).ok()?;
-    let is_plain = text.is_ascii() || text.chars().all(|character| invisible(character).is_none());
-    (is_plain && !text.is_empty()).then_some(text)
+/// Whether a character that cannot be seen may have joined two words.
+fn is_glued(token: &str) -> bool {
+    !token.is_ascii() && token.chars().any(|character| invisible(character).is_some())
 }
 
 impl Drop for Reader<'_> {
