@@ -65,10 +65,7 @@ impl Reach<'_, '_> {
     pub(super) fn keep_implied(&mut self) {
         let mut pending = mem::take(&mut self.waiting.nodes);
         while let Some(id) = pending.pop() {
-            if self.selection.kept.has(id) {
-                continue;
-            }
-            if !self.is_implied(id) {
+            if !self.selection.kept.has(id) && !self.is_implied(id) {
                 self.waiting.nodes.push(id);
             } else if self.tree[id].kind == Kind::Impl {
                 // It is kept with its first member.
