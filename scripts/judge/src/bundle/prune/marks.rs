@@ -6,8 +6,11 @@
 //! - A function or a constant is marked `#[deprecated]`, and each use is a warning.
 //! - An `impl` gets a bound that fails on lifetimes alone. Lifetimes have no say in which `impl` or
 //!   method is chosen, so all is resolved as without the mark, and then each use is an error.
+//!
+//! A constant with an error has no value, and the compiler skips all code whose types need that. So an
+//! `impl` that a constant uses loses its mark, and the trial is made again.
 
-use crate::bundle::syntax::{Tokens, behind, has_word};
+use crate::bundle::syntax::{Item, Token, Tokens, behind, has_word};
 use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
 use crate::cargo::Diagnostic;
 
@@ -18,13 +21,14 @@ const PREFIX: &str = "__Mark";
 const ALWAYS_ACTIVE: [&str; 9] =
     ["Copy", "Drop", "Eq", "FusedIterator", "RefUnwindSafe", "Send", "Sync", "Unpin", "UnwindSafe"];
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Default)]
 pub enum Marking {
     #[default]
     None,
     /// Functions and constants. The text still compiles.
     Values,
-    ValuesAndImpls,
+    /// Also the `impl`s, except for these.
+    ValuesAndImpls(NodeSet),
 }
 
 /// The marks of one trial.
@@ -71,12 +75,15 @@ impl Marks {
     pub fn around(&mut self, tree: &Tree, id: NodeId) -> (String, String) {
         let (node, number) = (&tree[id], self.nodes.len());
         // Under a `cfg`, it may have users that the compiler does not see here.
-        if self.marking == Marking::None || node.may_be_hidden {
+        if matches!(self.marking, Marking::None) || node.may_be_hidden {
             Default::default()
         } else if is_value(tree, id) {
             self.nodes.push(id);
             (format!("#[deprecated = \"{PREFIX}{number}\"]"), String::new())
-        } else if self.marking == Marking::ValuesAndImpls && is_passive_impl(tree, id) {
+        } else if let Marking::ValuesAndImpls(excepted) = &self.marking
+            && !excepted.has(id)
+            && is_passive_impl(tree, id)
+        {
             self.nodes.push(id);
             self.impls.push(number);
             let start = bound_start(node.migrated.unwrap_or(node.head));
@@ -128,6 +135,11 @@ impl Marks {
         is_complete.then_some(uses)
     }
 
+    /// The `impl` whose use it reports.
+    pub fn used_impl(&self, diagnostic: &Diagnostic) -> Option<NodeId> {
+        self.nodes.get(number(diagnostic).filter(|_| diagnostic.is_error())?).copied()
+    }
+
     /// Where a type depends on an `impl`, as `Cow<T>` does, its mark also sets off errors about
     /// lifetimes that do not name it. The one that does stands where the type is first used.
     fn may_cause(&self, error: &Diagnostic) -> bool {
@@ -146,10 +158,21 @@ fn is_value(tree: &Tree, id: NodeId) -> bool {
 
 /// Whether it is a trait's `impl` that has no effect unless it is used.
 fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
-    let is_active = || has_word(tree[id].item.sides()[0], &ALWAYS_ACTIVE);
-    // A constant with an error has no value, and the compiler skips code whose types need that.
-    let may_be_constant = |&id: &NodeId| matches!(tree[id].item.keyword, "const" | "!");
-    tree[id].kind == Kind::TraitImpl && !is_active() && !tree.items(id).iter().any(may_be_constant)
+    tree[id].kind == Kind::TraitImpl && !has_word(tree[id].item.sides()[0], &ALWAYS_ACTIVE)
+}
+
+/// Whether the compiler may have to run the code that has the byte `at`.
+pub fn is_in_constant(tokens: Tokens, at: usize) -> bool {
+    let Some(index) = tokens.iter().position(|token| at < token.span().end) else { return false };
+    let (token, previous) = (&tokens[index], behind(&tokens[..index], 1));
+    let is_constant = |item: Item| {
+        matches!(item.keyword, "const" | "enum" | "static") || has_word(item.prefix(), &["const"])
+    };
+    let starts_length = |one: &Token| one.text == ";" && one.span().end <= at;
+    Item::all(tokens).find(|item| at < item.span().end).is_some_and(is_constant)
+        || token.text == "[" && token.inner.iter().any(starts_length)
+        || token.text == "{" && matches!(previous, "<" | "," | "const")
+        || is_in_constant(token.inner, at)
 }
 
 /// A line without the marks of its functions and constants.

@@ -1,11 +1,11 @@
 //! Has the compiler check a layout, and turns what it says into nodes.
 
-use super::marks::{Marking, Marks, Uses, erased};
+use super::marks::{Marking, Marks, Uses, erased, is_in_constant};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
-use crate::bundle::syntax::{Attribute, Edits, Span, peek};
-use crate::bundle::tree::{Kind, NodeId, ROOT, Tree};
+use crate::bundle::syntax::{Attribute, Edits, Span, lex, peek};
+use crate::bundle::tree::{Kind, NodeId, NodeSet, ROOT, Tree};
 use crate::bundle::write::{Layout, Style};
 use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
@@ -56,8 +56,7 @@ impl Trials<'_> {
     ) -> Result<(Trial, Uses)> {
         let mut flags = self.flags(tree, edition, &[lints, &["deprecated", UNREACHABLE]].concat());
         flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
-        let [mut valid, marked] = [Marking::Values, Marking::ValuesAndImpls]
-            .map(|marking| self.marked(tree, layout, marking));
+        let mut valid = self.marked(tree, layout, Marking::Values);
         let builds = builds(&valid.text, flags);
         let uses = |trial: &Trial, reports: &[Vec<Diagnostic>]| {
             let each: Option<Vec<Uses>> = reports.iter().map(|one| trial.uses(tree, one)).collect();
@@ -66,11 +65,17 @@ impl Trials<'_> {
         let runs = |trial: &Trial| -> Vec<(String, &[String])> {
             builds.iter().map(|flags| (trial.text.clone(), &flags[..])).collect()
         };
-        // The marks of `impl`s are errors, and most lints run only on code that has none.
-        let linted = runs(&valid).into_iter().take(usize::from(!lints.is_empty()));
-        let mut reports = self.rustc.check_all(runs(&marked).into_iter().chain(linted))?;
-        let mut linted = reports.split_off(builds.len());
-        let mut found = uses(&marked, &reports);
+        let mut in_constants = NodeSet::default();
+        let (mut found, mut linted) = loop {
+            let marked = self.marked(tree, layout, Marking::ValuesAndImpls(in_constants.clone()));
+            // The marks of `impl`s are errors, and most lints run only on code that has none.
+            let linted = runs(&valid).into_iter().take(usize::from(!lints.is_empty()));
+            let mut reports = self.rustc.check_all(runs(&marked).into_iter().chain(linted))?;
+            let linted = reports.split_off(builds.len());
+            if !in_constants.extend(marked.impls_in_constants(&reports)?) {
+                break (uses(&marked, &reports), linted);
+            }
+        };
         if found.is_none() {
             linted = self.rustc.check_all(runs(&valid))?;
             found = uses(&valid, &linted);
@@ -251,6 +256,16 @@ impl Trial {
         (!errors.is_empty()).then_some(Failure(errors))
     }
 
+    fn impls_in_constants(&self, reports: &[Vec<Diagnostic>]) -> Result<Vec<NodeId>> {
+        let tokens = lex(&self.text)?;
+        let has_constant = |report: &Diagnostic| {
+            report.places().flat_map(calls).any(|place| is_in_constant(tokens, place.byte_start))
+        };
+        let used =
+            |report: &Diagnostic| self.marks.used_impl(report).filter(|_| has_constant(report));
+        Ok(reports.iter().flatten().filter_map(used).collect())
+    }
+
     fn uses(&self, tree: &Tree, diagnostics: &[Diagnostic]) -> Option<Uses> {
         let users = |report: &Diagnostic| -> Vec<NodeId> {
             sites(report).map(|at| self.node_at(at).1).collect()
@@ -297,10 +312,15 @@ fn sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> {
     places.filter(|place| place.file_name == FILE_NAME).map(|place| place.byte_start)
 }
 
+/// A place and the macro calls that have made it, from the inside out, as far as they are in our text.
+fn calls(place: &Place) -> impl Iterator<Item = &Place> {
+    let all = iter::successors(Some(place), |place| Some(&place.expansion.as_ref()?.span));
+    all.filter(|place| place.file_name == FILE_NAME)
+}
+
 /// Where the text of a place stands, which may be in a macro's rule. `None` outside our text.
 pub fn written(place: &Place) -> Option<Span> {
-    let mut calls = iter::successors(Some(place), |place| Some(&place.expansion.as_ref()?.span));
-    calls.find(|place| place.file_name == FILE_NAME).map(|place| place.byte_start..place.byte_end)
+    calls(place).next().map(|place| place.byte_start..place.byte_end)
 }
 
 impl Failure {

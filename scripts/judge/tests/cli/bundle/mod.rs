@@ -184,9 +184,9 @@ fn what_the_compiler_reports_no_use_of_stays_where_it_has_an_effect() {
         include_str!("../../programs/library/subtle_main.rs"),
     );
     let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
-    assert_eq!(sandbox.read("testdata/p/1.out"), "dropped 5 true 1 6 9 2 0");
+    assert_eq!(sandbox.read("testdata/p/1.out"), "dropped 5 true 1 6 9 2 3 2 0");
     let as_on_windows = bundle.replace("cfg(unix)", "cfg(any())").replace("windows", "all()");
-    assert_eq!(output_of(&as_on_windows, &["--edition=2024"], ""), "dropped 5 true 1 6 9 2 7");
+    assert_eq!(output_of(&as_on_windows, &["--edition=2024"], ""), "dropped 5 true 1 6 9 2 3 2 7");
 }
 
 #[test]

@@ -74,6 +74,22 @@ const _: () = unsafe {
 
 pub struct Unnamed;
 
+impl Number {
+    // It can take no mark, so only its name keeps it.
+    #[allow(deprecated)]
+    pub const ONE: Self = Self(1);
+
+    pub fn seven() -> Self {
+        Self(7)
+    }
+}
+
+pub trait Zero {
+    const ZERO: &'static str;
+}
+impl Zero for bool { const ZERO: &'static str = "0"; }
+impl Zero for char { const ZERO: &'static str = "never"; }
+
 impl std::ops::Add<u8> for Number {
     type Output = u8;
 

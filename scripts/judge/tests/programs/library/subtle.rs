@@ -134,3 +134,38 @@ macro_rules! make_loud {
 pub fn uncalled() {
     make_loud!(Loud);
 }
+
+pub mod constant {
+    pub trait Ring {}
+    impl Ring for u8 {}
+
+    pub struct Matrix<T>(T);
+
+    impl<T: Ring> Matrix<T> {
+        pub const SIDE: usize = 2;
+    }
+
+    pub struct FromOne(pub Vec<u8>);
+
+    impl std::ops::Index<usize> for FromOne {
+        type Output = u8;
+
+        fn index(&self, index: usize) -> &u8 {
+            &self.0[index - 1]
+        }
+    }
+
+    impl std::ops::Deref for FromOne {
+        type Target = Vec<u8>;
+
+        fn deref(&self) -> &Vec<u8> {
+            &self.0
+        }
+    }
+
+    pub const SIDE: usize = Matrix::<u8>::SIDE;
+
+    pub fn first(list: &FromOne) -> u8 {
+        [list[1]; SIDE][0]
+    }
+}

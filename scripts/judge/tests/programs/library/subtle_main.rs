@@ -1,5 +1,5 @@
 use lib::literal::{Extra, same};
-use lib::{Unequal, system, unreachable};
+use lib::{Unequal, constant, system, unreachable};
 use std::rc::Rc;
 
 fn main() {
@@ -9,5 +9,7 @@ fn main() {
     print!("{} {} ", same(3).signum(), shared == shared.clone());
     print!("{} {} ", unreachable::size(&unreachable::Small(0)), lib::doubled!());
     print!("{} {} ", lib::own_len(), lib::Wrapped.len());
+    let list = constant::FromOne(vec![3, 4]);
+    print!("{} {} ", constant::first(&list), list.len());
     print!("{}", system::list().len());
 }
