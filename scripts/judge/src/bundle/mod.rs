@@ -78,12 +78,17 @@ pub fn edition(crates: &[Crate], author: &str, offered: &[Edition]) -> Result<Ed
 /// The error is a [`Refusal`] where the code, and not the set-up, is the cause.
 pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle> {
     (options.progress)("inlining and pruning");
+    attempt(crates, author, options, true)
+}
+
+/// With `may_fix`, code that is refused as it stands is given the compiler's fixes.
+fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> Result<Bundle> {
     let surrounded = |text: &str| format!("{text}\n{}", options.surroundings);
     let unlinked = surrounded(author);
     let is_whole_file = options.surroundings.is_empty();
     let loader = Loader::new(crates, lex(&unlinked)?, options.edition, is_whole_file, options.cfgs);
-    let author = loader.author(author)?;
-    let linked = surrounded(&author);
+    let pasted = loader.author(author)?;
+    let linked = surrounded(&pasted);
     let mut tree = Tree::new(&loader, lex(&linked)?);
 
     let rustc =
@@ -91,6 +96,16 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
     let Options { cfgs, is_windows, is_retry, .. } = *options;
     let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows, is_retry };
     let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
-    let pruned = prune::prune(&mut tree, &trials, style)?;
-    Ok(render::file(&author, &tree, &pruned, style))
+    match prune::prune(&mut tree, &trials, style) {
+        Ok(pruned) => {
+            Ok(Bundle { is_fixed: !may_fix, ..render::file(&pasted, &tree, &pruned, style) })
+        }
+        Err(error) if may_fix && error.is::<Refusal>() => {
+            match prune::fixed(&tree, &trials, author)? {
+                fixed if fixed != author => attempt(crates, &fixed, options, false),
+                _ => Err(error),
+            }
+        }
+        Err(error) => Err(error),
+    }
 }

@@ -175,6 +175,11 @@ fn describe(puzzle: &Puzzle, draft: &Draft, proof: &Proof, outcome: &str) {
         site.title,
         draft.edition
     ));
+    if draft.bundle.is_fixed {
+        report::note(
+            "your code in it has the fixes of `cargo fix --edition`, which it cannot do without",
+        );
+    }
     report::note(format!("compiled by rustc {} {outcome}", proof.release));
     let Proof { version, doubts, .. } = proof;
     match &proof.assurance {

@@ -7,7 +7,6 @@ use crate::bundle::{AUTHOR, Refusal};
 use crate::site::Edition;
 use crate::workspace::Puzzle;
 use anyhow::Error;
-use std::cmp::Ordering;
 
 const FAULTS_SHOWN: usize = 3;
 /// How much of a compacted line is shown on either side of a fault.
@@ -43,25 +42,15 @@ pub fn explain(error: Error, builder: &Builder, puzzle: &Puzzle) -> Error {
 
 /// Adds a way out to a refusal that is about the file's edition.
 pub fn advise(error: Error, puzzle: &Puzzle, edition: Edition) -> Error {
-    if !error.to_string().contains(&format!("edition {edition}")) {
-        return error;
-    }
     let own = puzzle.binary.edition;
-    let hint: String = match own.cmp(&edition) {
-        Ordering::Less => {
-            "If your code is the cause, `cargo fix --edition` brings it up to date.".into()
+    let may_help = own > edition && puzzle.settings.edition.is_none();
+    match error.downcast_ref::<Refusal>() {
+        Some(Refusal(reason)) if may_help && reason.contains(&format!("edition {edition}")) => {
+            let hint =
+                format!("If the judge offers your crate's edition, set `edition = \"{own}\"`.");
+            Refusal(format!("{}\n{hint}", reason.trim_end())).into()
         }
-        Ordering::Greater if puzzle.settings.edition.is_none() => {
-            format!("If the judge offers yours, set `edition = \"{own}\"`.")
-        }
-        _ => return error,
-    };
-    match error.downcast::<Refusal>() {
-        Ok(Refusal(reason)) => {
-            let editions = format!("The file is in edition {edition}, and your crate in {own}.");
-            Refusal(format!("{}\n{editions} {hint}", reason.trim_end())).into()
-        }
-        Err(error) => error,
+        _ => error,
     }
 }
 

@@ -27,11 +27,11 @@ const FASTOUT: &str = "
 pub fn link(source: &str, loader: &Loader) -> Result<String> {
     let (tokens, dependencies) = (lex(source)?, &loader.crates[AUTHOR].dependencies);
     let mut edits = Edits::new(source);
+    // An `extern crate name as alias` at the root names the crate in every module.
+    let aliases = paths::extern_crates(tokens);
     let path = |name: &str| {
-        dependencies
-            .get(name)
-            .map(|&id| loader.paths[id])
-            .filter(|path| *path != format!("::{name}"))
+        let own = aliases.iter().find(|one| one.alias == name).map_or(name, |one| one.item.name);
+        dependencies.get(own).map(|&id| loader.paths[id]).filter(|path| *path != format!("::{own}"))
     };
     let modules = paths::modules(tokens, &|name| path(name).is_some());
     // A macro's paths are looked up where it is called, which may be anywhere.
@@ -54,11 +54,8 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
                 replace_extern_crate(declared, path, macros, &modules, &mut edits)?;
             }
         }
-        let (mut bound, Some(first)) = (paths::bound(module.body), Item::all(module.body).next())
-        else {
-            continue;
-        };
-        bound.extend(paths::modules_by_glob(module.body, tokens));
+        let Some(first) = Item::all(module.body).next() else { continue };
+        let bound = loader.authors_names(module.body, tokens);
         for &name in named.union(&in_macros).filter(|&&name| !bound.contains(name)) {
             let path = path(name).expect("only such names were looked for");
             let allow = if named.contains(name) { "" } else { "#[allow(unused_imports)] " };
@@ -67,11 +64,22 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
             } else {
                 format!(" as {name}")
             };
-            // At the root, the crate's module is in scope already.
+            // At the root, the crate's module is in scope already. Without `self`, a function of
+            // that name would come along.
             if index > 0 || !alias.is_empty() {
-                edits.insert_line(first.span().start, &format!("{allow}use {path}{alias};"));
+                edits.insert_line(
+                    first.span().start,
+                    &format!("{allow}use {path}::{{self{alias}}};"),
+                );
             }
         }
+    }
+    // No library could allow what the file forbids.
+    let has_library = dependencies.values().any(|&id| loader.crates[id].role == Role::Inlined);
+    for attribute in
+        Attribute::run(tokens, true).filter(|one| has_library && one.name() == "forbid")
+    {
+        edits.replace(attribute.content()[0].span(), "deny");
     }
     Ok(edits.apply())
 }
@@ -100,6 +108,11 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
             );
         }
     });
+    for declared in
+        paths::extern_crates(tokens).iter().filter(|one| one.item.name == "proconio_derive")
+    {
+        edits.remove(declared.item.span());
+    }
     Item::each(tokens, "fn", &mut |item| {
         let is_fastout = |attribute: &Attribute| {
             attribute.content().last().is_some_and(|last| spellings.contains(&last.text))

@@ -6,8 +6,10 @@ use crate::bundle::syntax::{
     has_word, lex, peek, span_of, statement, string_value,
 };
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// What the tokens at hand are relative to.
 #[derive(Clone)]
@@ -17,6 +19,8 @@ struct Scope<'a> {
     keeps_items: bool,
     /// In a macro's input or its definition.
     is_in_macro: bool,
+    /// In its definition.
+    is_in_rule: bool,
     /// For `include!`.
     file_dir: PathBuf,
     /// For `#[path]`.
@@ -48,8 +52,8 @@ pub fn flatten_module(path: &[&str], known: Known) -> Result<String> {
 
 impl<'a> Scope<'a> {
     fn new(known: Known<'a>, module_dir: PathBuf) -> Self {
-        let (file_dir, path_dir) = Default::default();
-        Self { known, keeps_items: false, is_in_macro: false, file_dir, path_dir, module_dir }
+        let (keeps_items, is_in_macro, is_in_rule, file_dir, path_dir) = Default::default();
+        Self { known, keeps_items, is_in_macro, is_in_rule, file_dir, path_dir, module_dir }
     }
 
     /// A file's own modules are beside it, unless it is given a `module_dir`.
@@ -71,6 +75,7 @@ impl<'a> Scope<'a> {
             path_dir: dir.clone(),
             file_dir: dir,
             keeps_items: false,
+            is_in_rule: false,
             ..self.clone()
         };
         let mut edits = Edits::new(&source);
@@ -116,7 +121,7 @@ impl<'a> Scope<'a> {
                 ["macro_rules", "!", _] if rest.len() > 3 => {
                     // An exported macro tests the features of the crate that calls it.
                     let known = Known { is_exported: pending.is_exported, ..self.known };
-                    Scope { known, is_in_macro: true, ..self.clone() }
+                    Scope { known, is_in_macro: true, is_in_rule: true, ..self.clone() }
                         .walk(rest[3].inner, edits)?;
                     at += 3;
                 }
@@ -245,8 +250,7 @@ impl<'a> Scope<'a> {
         edits: &mut Edits,
     ) -> Result<()> {
         let arguments = call[2].inner;
-        let file =
-            || Some(self.file_dir.join(self.string(arguments)?)).filter(|file| file.is_file());
+        let file = || self.included(Path::new(&self.string(arguments)?));
         let variable = || self.known.variable(&self.string(comma_separated(arguments).next()?)?);
         let text = match name {
             "cfg" => match (self.known.rewrite(arguments), self.known.settle(arguments)) {
@@ -283,6 +287,21 @@ impl<'a> Scope<'a> {
             edits.replace(span, format!("({text}\n)"));
         }
         Ok(())
+    }
+
+    /// In a macro's rule, a relative path starts at the file that calls the macro. We do not know which
+    /// that is, so the path counts only if it can lead to just one file.
+    fn included(&self, path: &Path) -> Option<PathBuf> {
+        if !self.is_in_rule || path.is_absolute() {
+            return Some(self.file_dir.join(path)).filter(|file| file.is_file());
+        }
+        let target = &self.known.krate.target;
+        let entries = WalkDir::new(target.src_path.parent()?).into_iter().flatten();
+        let dirs = entries.filter(|entry| entry.file_type().is_dir());
+        let files = dirs.filter_map(|dir| dir.path().join(path).canonicalize().ok());
+        let files: BTreeSet<PathBuf> = files.collect();
+        let has_other_callers = self.known.is_exported && !target.is("bin");
+        files.first().filter(|_| files.len() == 1 && !has_other_callers).cloned()
     }
 
     /// The value of a literal, or of the `concat!`s and `env!`s that make a file's path.

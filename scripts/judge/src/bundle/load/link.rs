@@ -6,7 +6,7 @@
 use super::cfg::Known;
 use super::graph::CrateId;
 use super::{Loader, docs, macro_names, parameters, paths};
-use crate::bundle::macros::{is_ordinary, plain};
+use crate::bundle::macros::{is_ordinary, is_standard, plain};
 use crate::bundle::syntax::{
     Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
     lex, peek, visit,
@@ -61,7 +61,6 @@ impl Linker {
         let (krate, root, tokens) = (&loader.crates[id], loader.paths[id], loader.tokens(id)?);
         let dependencies = krate.dependencies.iter();
         let crates = dependencies.map(|(name, &id)| (name.clone(), loader.paths[id])).collect();
-        let is_standard = |name: &str| is_ordinary(name) || name == "dbg";
         let mut helpers = loader.exported_macros(id)?;
         helpers.retain(|name| !is_standard(name) && !loader.authors_macros.contains(name));
         for (user, _) in loader.crates.iter().enumerate().skip(1).filter(|(_, user)| {
@@ -86,10 +85,21 @@ impl Linker {
         let mut linker =
             Self { root, crates, macros, helpers, own, in_scope, with_namesake, is_for_2024 };
 
-        // The author's macros come first in the file, and so are in scope everywhere.
-        for &name in &loader.authors_macros {
-            linker.macros.insert(name, if is_standard(name) { "::std" } else { "self" });
-        }
+        // The author's macros come first in the file, and so are in scope everywhere. A standard one
+        // is defined anew before the libraries, which is in the way only if they import their own.
+        let mut imported = Names::new();
+        Item::each(
+            if loader.authors_macros.is_empty() { &[] } else { tokens },
+            "use",
+            &mut |item| {
+                imported.extend(Import::all(item).iter().map(Import::name));
+            },
+        );
+        let hidden = loader
+            .authors_macros
+            .iter()
+            .filter(|name| !is_standard(name) || imported.contains(*name));
+        linker.macros.extend(hidden.map(|&name| (name, "self")));
         for declared in paths::extern_crates(tokens) {
             let path = linker.declared(declared.item.name);
             if !matches!(declared.alias, "std" | "core") {
@@ -103,13 +113,6 @@ impl Linker {
         }
         if !linker.macros.is_empty() {
             linker.own = macro_names(tokens);
-            Item::each(tokens, "use", &mut |item| {
-                for import in Import::all(item) {
-                    linker.macros.entry(import.name()).and_modify(|path| {
-                        *path = if *path == "::std" { "self" } else { path };
-                    });
-                }
-            });
         }
         Ok(linker)
     }
@@ -124,7 +127,7 @@ impl Linker {
 
     fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
         let mut bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
-        bound.extend(paths::modules_by_glob(body, self.with_namesake));
+        bound.extend(paths::modules_by_glob(body, self.with_namesake, &|_| None));
         let is_bound = &|name| bound.contains(name) || (place.is_bound)(name);
         let mut tokens = self.walk(body, Place { is_bound, ..place });
         if place.edition.is_some() && !place.is_macro_input && !self.crates.is_empty() {
@@ -228,7 +231,7 @@ impl Linker {
             _ if called_macro(before).is_some() => {
                 self.walk(inner, Place { is_macro_input: true, ..place })
             }
-            _ if !self.with_namesake.is_empty() => {
+            _ if inner.iter().any(|token| matches!(token.text, "mod" | "use")) => {
                 let bound = paths::shadowed(inner);
                 self.walk(
                     inner,
@@ -269,6 +272,12 @@ impl Linker {
                 let words =
                     [self.declared(name), "as", alias].map(|text| word(text).with_gap(Gap::Space));
                 replace(count, &[&[word("use")], &words[..]].concat())
+            }
+            // The compiler would suggest this too, but not under another system's `cfg`.
+            ["extern", "{", _] | ["extern", _, "{"]
+                if self.is_for_2024 && is_older(Edition::E2024) && previous != "unsafe" =>
+            {
+                replace(1, &[word("unsafe"), token.with_gap(Gap::Space)])
             }
             // Without a `$`, an exported macro means the crate that calls it.
             ["crate", "::", _] if !place.known.is_exported => replace(1, &[word(self.root)]),

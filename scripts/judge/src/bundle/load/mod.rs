@@ -33,8 +33,9 @@ pub struct Loader<'a> {
     /// Where each crate is, seen from anywhere in the bundle: `crate::name`, or `::name` if it is
     /// not inlined.
     pub paths: Vec<&'static str>,
+    /// The names of the macros that the author's code defines.
+    pub authors_macros: BTreeSet<&'static str>,
     judges_cfgs: &'a [&'a str],
-    authors_macros: BTreeSet<&'static str>,
     read: Vec<Read>,
 }
 
@@ -55,7 +56,11 @@ impl<'a> Loader<'a> {
         is_whole_file: bool,
         judges_cfgs: &'a [&'a str],
     ) -> Self {
-        let mut taken = paths::bound(author);
+        let read = crates.iter().map(|_| Read::default()).collect();
+        let (paths, authors_macros) = (Vec::new(), macro_names(author));
+        let loader =
+            Self { crates, edition, is_whole_file, paths, judges_cfgs, authors_macros, read };
+        let mut taken = loader.authors_names(author, author);
         let path = |(id, krate): (CrateId, &Crate)| -> &'static str {
             if id == AUTHOR || krate.role != Role::Inlined {
                 return format!("::{}", krate.name()).leak();
@@ -72,10 +77,7 @@ impl<'a> Loader<'a> {
             }
             format!("crate::{name}").leak()
         };
-        let paths = crates.iter().enumerate().map(path).collect();
-        let read = crates.iter().map(|_| Read::default()).collect();
-        let authors_macros = macro_names(author);
-        Self { crates, edition, is_whole_file, paths, judges_cfgs, authors_macros, read }
+        Self { paths: crates.iter().enumerate().map(path).collect(), ..loader }
     }
 
     /// A crate's files as one text, without its tests and with its features settled.
@@ -143,6 +145,15 @@ impl<'a> Loader<'a> {
             let tokens = text.and_then(|text| lex(&text).ok()).unwrap_or_default();
             SystemUse::of(tokens, krate.is_published())
         })
+    }
+
+    /// The names that hide a crate in one of the author's modules, whose tokens are `body`.
+    fn authors_names(&self, body: Tokens, root: Tokens) -> BTreeSet<&'static str> {
+        let tokens = |name: &str| {
+            let id = *self.crates[AUTHOR].dependencies.get(name)?;
+            (self.crates[id].role == Role::Inlined).then(|| self.tokens(id).ok())?
+        };
+        &paths::bound(body) | &paths::modules_by_glob(body, root, &tokens)
     }
 
     fn exported_macros(&self, id: CrateId) -> Result<BTreeSet<&'static str>> {

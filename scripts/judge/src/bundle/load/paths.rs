@@ -79,25 +79,41 @@ pub fn bound(body: Tokens) -> BTreeSet<&'static str> {
     Item::all(body).flat_map(names).collect()
 }
 
-/// The modules that a module's globs bring in from elsewhere in its crate, whose tokens are `root`.
-pub fn modules_by_glob(body: Tokens, root: Tokens) -> BTreeSet<&'static str> {
+/// The modules that a module's globs bring in. `root` has the tokens of its own crate, and `others`
+/// those of a crate that it depends on.
+pub fn modules_by_glob(
+    body: Tokens,
+    root: Tokens,
+    others: &impl Fn(&str) -> Option<Tokens>,
+) -> BTreeSet<&'static str> {
     let imports =
         Item::all(if root.is_empty() { &[] } else { body }).filter(|item| item.keyword == "use");
-    let mut sources: Vec<Tokens> = Vec::new();
+    let holds_body = |tokens: Tokens| tokens.iter().any(|token| std::ptr::eq(token.inner, body));
+    let mut names = BTreeSet::new();
     for glob in imports.flat_map(Import::all).filter(Import::is_glob) {
-        let name = glob.source().last().copied().unwrap_or_default();
-        let holds_body =
-            |tokens: Tokens| tokens.iter().any(|token| std::ptr::eq(token.inner, body));
-        sources.extend((name == "crate" || name == "super" && holds_body(root)).then_some(root));
-        Item::each(root, "mod", &mut |module| {
-            let inner = module.body().map(|braces| braces.inner);
-            sources.extend(
-                inner.filter(|inner| module.name == name || name == "super" && holds_body(inner)),
-            );
+        let path = glob.source().strip_prefix(&[""]).unwrap_or(glob.source());
+        let (Some(first), Some(&last)) = (path.first(), path.last()) else { continue };
+        let (other, mut sources) = (others(first), Vec::new());
+        Item::each(other.unwrap_or(root), "mod", &mut |module| {
+            let is_source =
+                |inner: &Tokens| module.name == last || last == "super" && holds_body(inner);
+            sources.extend(module.body().map(|braces| braces.inner).filter(is_source));
         });
+        if other.is_some() && path.len() == 1 {
+            sources = Vec::from_iter(other);
+        } else if !std::ptr::eq(body, root)
+            && (last == "crate" || last == "super" && holds_body(root))
+        {
+            sources.push(root);
+            names.extend(modules_by_glob(root, root, others));
+        }
+        let is_shown = |item: &Item| {
+            other.is_none() || peek(Attribute::skip(item.tokens, false)) == ["pub", "mod"]
+        };
+        let modules = sources.into_iter().flat_map(Item::all).filter(|item| item.keyword == "mod");
+        names.extend(modules.filter(is_shown).map(|module| module.name));
     }
-    let modules = sources.into_iter().flat_map(Item::all).filter(|item| item.keyword == "mod");
-    modules.map(|module| module.name).collect()
+    names
 }
 
 /// The bound names that do not stand for the crate of that name.

@@ -5,7 +5,7 @@ mod fragment;
 mod matcher;
 mod plain;
 
-pub use plain::{PRIMITIVES, is_ordinary, needs_call, plain};
+pub use plain::{PRIMITIVES, is_ordinary, is_standard, needs_call, plain};
 
 use super::syntax::{Gap, Token, TokenKind, Tokens, peek};
 use matcher::{Bindings, Bound, repetition};

@@ -20,8 +20,11 @@ const GUARDS: [&str; 5] = ["borrow", "borrow_mut", "lock", "try_borrow", "try_bo
 /// With these it shows even when one ends sooner.
 const GUARD_TESTS: [&str; 5] =
     ["try_borrow", "try_borrow_mut", "try_lock", "try_read", "try_write"];
+const GUARD_TYPES: [&str; 5] =
+    ["MutexGuard", "Ref", "RefMut", "RwLockReadGuard", "RwLockWriteGuard"];
 const BUFFERS: [&str; 2] = ["BufWriter", "LineWriter"];
 const OUTPUT: [&str; 6] = ["eprintln", "print", "println", "stdout", "write", "writeln"];
+const FLUSHES: [&str; 2] = ["flush", "write_all"];
 
 /// Whether what a migration lint has found in the node `id` can show in what the program does.
 pub fn is_observable(
@@ -87,6 +90,13 @@ pub fn unlinted(
 ) -> Option<(NodeId, Reason)> {
     let (to, mut loud) = (tree.loader.edition, drop_types(tree, selection, false));
     loud.extend(BUFFERS);
+    // A method may have the name of any other, so only a free function stands for its type.
+    let is_free = |&id: &NodeId| tree[tree.owner(id)].kind == Kind::Module;
+    loud.extend(
+        makers(tree, selection, &loud).into_iter().filter(is_free).map(|id| tree[id].name()),
+    );
+    let mut guards = GUARDS.to_vec();
+    guards.extend(makers(tree, selection, &GUARD_TYPES).into_iter().map(|id| tree[id].name()));
     selection.kept.iter().find_map(|id| {
         let (node, krate) = (&tree[id], &tree.loader.crates[tree[id].krate]);
         let from = krate.target.edition;
@@ -97,7 +107,7 @@ pub fn unlinted(
             || has_word(node.head, &["cfg"])
             || node.kind == Kind::Rule && has_unseen_macros;
         let search =
-            Search { loud: &loud, guards: if from > to { &GUARDS } else { &[] }, is_unseen };
+            Search { loud: &loud, guards: if from > to { &guards } else { &[] }, is_unseen };
         let place =
             text_of(search.find(node.migrated.unwrap_or(node.head))?).chars().take(200).collect();
         let change = "a temporary value is dropped at another time".into();
@@ -105,15 +115,27 @@ pub fn unlinted(
     })
 }
 
-/// The kept types that have a `Drop` and are not published. With `is_sure`, of a library's only those
-/// that print as they go.
-fn drop_types(tree: &Tree, selection: &Selection, is_sure: bool) -> Vec<&'static str> {
+/// The kept functions that return a value of one of the `types`.
+fn makers(tree: &Tree, selection: &Selection, types: &[&str]) -> Vec<NodeId> {
+    let is_maker = |&id: &NodeId| {
+        let result = tree[id].item.rest.iter().skip_while(|token| token.text != "->").skip(1);
+        let mut path = result.take_while(|token| token.is_word() || token.text == "::");
+        tree[id].item.keyword == "fn" && path.any(|token| types.contains(&token.text))
+    };
+    selection.kept.iter().filter(is_maker).collect()
+}
+
+/// The kept types that have a `Drop` and are not published. With `as_generic`, only those whose order
+/// may show in generic code: the author's, and those that print. A buffered writer is no such type, as
+/// a program does not hand two of them to one function.
+fn drop_types(tree: &Tree, selection: &Selection, as_generic: bool) -> Vec<&'static str> {
     let mut names = Vec::new();
     for node in
         selection.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::TraitImpl)
     {
         let [of, target] = node.item.sides();
-        let counts = node.krate == AUTHOR || !is_sure || has_word(node.item.tokens, &OUTPUT);
+        let has = |words: &[&str]| has_word(node.item.tokens, words);
+        let counts = !as_generic || !has(&FLUSHES) && (node.krate == AUTHOR || has(&OUTPUT));
         if behind(of, 1) == "Drop" && !tree.loader.crates[node.krate].is_published() && counts {
             let path = target.iter().take_while(|token| !token.text.starts_with('<'));
             names.extend(path.last().map(|name| name.text));

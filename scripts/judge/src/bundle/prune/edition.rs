@@ -1,18 +1,19 @@
 //! Keeps the meaning of code that goes into a file of another edition.
 //!
 //! The compiler's migration lints find the places, in the selected code only. A library is given their
-//! fixes. Where the meaning would change and there is no fix, the bundle is refused if it needs that
-//! place. [`drops`] looks for what no lint sees.
+//! fixes, and so is the author's code if it cannot do without. Where the meaning would change and there
+//! is no fix, the bundle is refused if it needs that place. [`drops`] looks for what no lint sees.
 
+use super::fixes::Fixes;
 use super::marks::Uses;
+use super::mentions::Mentions;
 use super::trial::{Failure, Trial, Trials, written};
 use super::{Selection, drops};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::refusal::Reason;
-use crate::bundle::syntax::{Edits, Span, lex};
+use crate::bundle::syntax::lex;
 use crate::bundle::tree::{Kind, NodeId, ROOT, Tree};
 use crate::bundle::write::Layout;
-use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition::{self, E2021, E2024};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -38,9 +39,6 @@ const LINTS: [(&str, Edition, bool); 18] = [
     ("tail_expr_drop_order", E2024, true),
     ("unsafe_attr_outside_unsafe", E2024, false),
 ];
-
-/// Replacements in a trial's text.
-type Fix<'a> = Vec<(Span, &'a str)>;
 
 #[derive(Default)]
 pub struct Migration {
@@ -109,7 +107,7 @@ impl Migration {
         if let Some(failure) = trial.failure() {
             return Err(Halt::Failed(failure));
         }
-        let mut fixes: BTreeMap<NodeId, (Span, Fix)> = BTreeMap::new();
+        let mut fixes: BTreeMap<NodeId, Fixes> = BTreeMap::new();
         for diagnostic in &trial.diagnostics {
             let Some(&(_, edition, changes_meaning)) =
                 LINTS.iter().find(|lint| lint.0 == diagnostic.code())
@@ -125,69 +123,51 @@ impl Migration {
             if (from < edition) == (to < edition) {
                 continue;
             }
-            let known = fixes.get(&id).map_or(&[][..], |(_, known)| known);
-            match fix(diagnostic).filter(|fix| id != ROOT && from < to && fits(fix, &head, known)) {
-                Some(mut fix) => {
-                    // A macro's rule is reported once for each call.
-                    fix.retain(|change| !known.contains(change));
-                    fixes.entry(id).or_insert((head, Vec::new())).1.extend(fix);
-                }
-                None if changes_meaning
-                    && drops::is_observable(diagnostic, trial, tree, selection, id) =>
-                {
-                    let (place, change) = (trial.line_at(at), diagnostic.message.clone());
-                    self.changed.push((id, Reason::ChangedMeaning { from, to, place, change }));
-                }
-                None => {}
+            let own = fixes.entry(id).or_insert(Fixes::new(head));
+            let is_fixed = id != ROOT && from < to && own.add(diagnostic, !changes_meaning);
+            if !is_fixed
+                && changes_meaning
+                && drops::is_observable(diagnostic, trial, tree, selection, id)
+            {
+                let (place, change) = (trial.line_at(at), diagnostic.message.clone());
+                self.changed.push((id, Reason::ChangedMeaning { from, to, place, change }));
             }
         }
+        fixes.retain(|_, own| !own.is_empty());
         if fixes.keys().any(|&id| tree[id].kind == Kind::Rule && layout.shortened.contains_key(&id))
         {
             return Err(Halt::Again(layout.folded.iter().collect()));
         }
-        for (id, (head, changes)) in fixes {
-            let mut edits = Edits::new(&trial.text[head.clone()]);
-            for (span, text) in changes {
-                edits.replace(span.start - head.start..span.end - head.start, text);
-            }
-            tree[id].migrated = lex(&edits.apply()).ok();
+        for (id, own) in fixes {
+            tree[id].migrated = lex(&own.apply(&trial.text)).ok();
         }
         Ok(())
     }
 }
 
+/// The `author`'s code as `cargo fix --edition` would leave it: with the fixes for the bundle's edition,
+/// and without unused imports, which may lead to code that no judge could compile.
+pub fn fixed(tree: &Tree, trials: &Trials, author: &str) -> Result<String> {
+    let (own, to) = (tree.loader.crates[AUTHOR].target.edition, tree.loader.edition);
+    let mut steps = vec![(own, lints(own, E2021)), (own.max(E2021), lints(own.max(E2021), to))];
+    // Code under a `cfg` may need an import that is unused here.
+    if !Mentions::of(lex(author)?).may_hide_code {
+        steps.insert(0, (own, vec!["unused_imports"]));
+    }
+    let mut text = author.to_owned();
+    for (edition, wanted) in steps.into_iter().filter(|(_, wanted)| !wanted.is_empty()) {
+        let surrounded = [&text, &trials.unlinked[author.len()..]].concat();
+        let trial = trials.beside_libraries(tree, &surrounded, edition, &wanted)?;
+        let mut fixes = Fixes::new(0..text.len());
+        for lint in trial.diagnostics.iter().filter(|one| wanted.contains(&one.code())) {
+            fixes.add(lint, false);
+        }
+        text = fixes.apply(&trial.text);
+    }
+    Ok(text)
+}
+
 /// Those for the editions after `from`, up to `to`.
 fn lints(from: Edition, to: Edition) -> Vec<&'static str> {
     LINTS.iter().filter(|lint| from < lint.1 && lint.1 <= to).map(|lint| lint.0).collect()
-}
-
-/// The first suggestion that can be trusted, as replacements.
-fn fix(diagnostic: &Diagnostic) -> Option<Fix<'_>> {
-    // In a macro the compiler doubts these, but they change nothing unless they fail to compile.
-    let is_harmless = LINTS
-        .iter()
-        .any(|&(lint, _, changes_meaning)| lint == diagnostic.code() && !changes_meaning);
-    let mut suggestions = diagnostic.children.iter().filter(|child| !child.spans.is_empty());
-    suggestions.find_map(|suggestion| {
-        suggestion.spans.iter().map(|place| replacement(place, is_harmless)).collect()
-    })
-}
-
-fn replacement(place: &Place, is_harmless: bool) -> Option<(Span, &str)> {
-    let is_trusted = match place.suggestion_applicability.as_deref()? {
-        "MaybeIncorrect" => is_harmless,
-        applicability => applicability == "MachineApplicable",
-    };
-    let span = written(place).filter(|span| is_trusted && span.start == place.byte_start)?;
-    Some((span, place.suggested_replacement.as_deref()?))
-}
-
-/// Whether a fix lies in a node's `head`, and is clear of the `known` ones.
-fn fits(fix: &[(Span, &str)], head: &Span, known: &[(Span, &str)]) -> bool {
-    let overlap = |a: &Span, b: &Span| a.start < b.end && b.start < a.end;
-    fix.iter().all(|new| {
-        head.start <= new.0.start
-            && new.0.end <= head.end
-            && known.iter().all(|old| old == new || !overlap(&old.0, &new.0))
-    })
 }

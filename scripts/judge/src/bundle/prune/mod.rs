@@ -14,6 +14,7 @@
 
 mod drops;
 mod edition;
+mod fixes;
 mod implied;
 mod marks;
 mod mentions;
@@ -24,6 +25,7 @@ mod subjects;
 mod trial;
 mod unchecked;
 
+pub use edition::fixed;
 pub use trial::Trials;
 
 use super::load::graph::CrateId;
@@ -123,8 +125,10 @@ pub fn prune(tree: &mut Tree, trials: &Trials, style: Style) -> Result<Pruned> {
 impl Pruner<'_, '_> {
     /// The outer error is a refusal or a fault. The inner one may go away with more caution.
     fn attempt(&mut self, style: Style) -> Result<Result<Pruned, Failure>> {
+        let is_whole = self.hints.caution == Caution::Everything;
+        let mut folding = if is_whole { Folding::Most } else { Folding::Least };
         let (wide, (trial, uses)) = loop {
-            let (selection, layout) = self.select(Folding::Least)?;
+            let (selection, layout) = self.select(folding)?;
             match self.migration.run(self.tree, self.trials, &selection, &layout)? {
                 Ok(probe) => break (selection, probe),
                 Err(edition::Halt::Again(calls)) => _ = self.hints.whole.extend(calls),
@@ -134,8 +138,7 @@ impl Pruner<'_, '_> {
                 }
             }
         };
-        let mut folding = Folding::Most;
-        if self.hints.caution < Caution::Everything {
+        if !is_whole {
             (self.hints.uses, self.hints.is_probed, folding) = (uses, true, Folding::Shortest);
         }
         loop {

@@ -113,7 +113,12 @@ impl Trials<'_> {
     ) -> Result<Trial> {
         let (crates, paths) = (tree.loader.crates, &tree.loader.paths);
         let Some((_, library)) = tree.libraries().find(|&(known, _)| known == id) else {
-            return self.author_beside_libraries(tree, crates[AUTHOR].target.edition, lints);
+            return self.beside_libraries(
+                tree,
+                self.unlinked,
+                crates[AUTHOR].target.edition,
+                lints,
+            );
         };
         let mut trial = Trial::of(layout.root(tree, "fn main() {}"));
         trial.add(tree, layout, library, "", None);
@@ -134,7 +139,7 @@ impl Trials<'_> {
 
     /// What is wrong with the author's code even beside the real libraries.
     pub fn author_alone(&self, tree: &Tree) -> Result<Option<Failure>> {
-        Ok(self.author_beside_libraries(tree, tree.loader.edition, &[])?.failure())
+        Ok(self.beside_libraries(tree, self.unlinked, tree.loader.edition, &[])?.failure())
     }
 
     /// Checks the libraries as the judge will get them, and returns the lints that they set off.
@@ -151,7 +156,7 @@ impl Trials<'_> {
             trial.add(tree, layout, library, "#[allow(unused, nonstandard_style)]", Some(style));
         }
         let [own, probed] = [&trial, probe].map(|trial| &trial.text[trial.libraries..]);
-        if own.is_empty() {
+        if own.is_empty() && !self.is_retry {
             return Ok(Ok(BTreeSet::new()));
         }
         let flags = self.flags(tree, tree.loader.edition, &[]);
@@ -173,13 +178,15 @@ impl Trials<'_> {
         Ok(trial.failure().map_or_else(|| Ok(lints.collect()), Err))
     }
 
-    fn author_beside_libraries(
+    /// The `author`'s code, beside the libraries as Cargo built them.
+    pub fn beside_libraries(
         &self,
         tree: &Tree,
+        author: &str,
         edition: Edition,
         lints: &[&str],
     ) -> Result<Trial> {
-        let (crates, mut trial) = (tree.loader.crates, Trial::of(self.unlinked.into()));
+        let (crates, mut trial) = (tree.loader.crates, Trial::of(author.into()));
         let mut flags = self.flags(tree, edition, lints);
         flags.retain(|flag| !flag.starts_with("--extern"));
         let externs = crates[AUTHOR].dependencies.iter();

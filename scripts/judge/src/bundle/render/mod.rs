@@ -17,6 +17,8 @@ pub struct Bundle {
     pub text: String,
     /// Each crate in the text, with its first line, counted from 1. The author's comes first.
     pub parts: Vec<(CrateId, usize)>,
+    /// The author's code has been given the compiler's fixes.
+    pub is_fixed: bool,
 }
 
 impl Bundle {
@@ -38,7 +40,7 @@ fn in_style(author: &str, tree: &Tree, pruned: &Pruned, style: Style) -> Bundle 
     let libraries = Vec::from_iter(pruned.layout.libraries(tree));
 
     let text = pruned.layout.root(tree, author.trim()) + "\n";
-    let mut bundle = Bundle { text, parts: vec![(AUTHOR, 1)] };
+    let mut bundle = Bundle { text, parts: vec![(AUTHOR, 1)], is_fixed: false };
     if !libraries.is_empty() {
         bundle.text += "\n// Below: the library code that this uses.\n";
     }

@@ -53,7 +53,10 @@ impl Tree<'_> {
                 break;
             }
         }
-        calls.into_iter().for_each(|call| self.name_by_words(call));
+        for call in calls {
+            self.add_imports(call, self[call].item, 0);
+            self.name_by_words(call);
+        }
         self.answers = answers;
         root
     }
@@ -199,6 +202,26 @@ impl Tree<'_> {
         }
     }
 
+    /// A `call` that stays as it is gets the imports that it makes as its children, since all of its
+    /// module sees them. `inner` is that call, or one that it makes at some `depth`.
+    fn add_imports(&mut self, call: NodeId, inner: Item, depth: usize) {
+        let Some(input) = inner.body().filter(|_| depth < MOST_DEPTH) else { return };
+        let mut meanings = self.resolve(call, &called_path(inner), Namespace::Macro);
+        // A macro that calls itself, and is defined for two `cfg`s, would double the work each time.
+        meanings.truncate(if depth == 0 { usize::MAX } else { 1 });
+        for meaning in meanings {
+            let Target::Node(definition) = meaning.target else { continue };
+            let made = self.run(definition, &self.rules(definition), input.inner, call);
+            for item in made.into_iter().flat_map(|(_, made)| Item::all(made)) {
+                match item.keyword {
+                    "use" => self.add(item, call, &mut Vec::new()),
+                    "!" => self.add_imports(call, item, depth + 1),
+                    _ => {}
+                }
+            }
+        }
+    }
+
     /// For a node that we cannot look into: it may define any word in it, or in its macro's rules.
     fn name_by_words(&mut self, id: NodeId) {
         let mut words: Vec<&str> = Vec::new();
@@ -224,7 +247,7 @@ impl Tree<'_> {
             });
         };
         note(body, !is_known);
-        for meaning in self.resolve(id, &self.called_path(id), Namespace::Macro) {
+        for meaning in self.resolve(id, &called_path(self[id].item), Namespace::Macro) {
             if let Target::Node(definition) = meaning.target {
                 note(self[definition].item.tokens, false);
             }
@@ -234,15 +257,9 @@ impl Tree<'_> {
         words.into_iter().for_each(|word| self.name(id, word));
     }
 
-    fn called_path(&self, call: NodeId) -> Vec<&'static str> {
-        let path = self[call].item.rest.iter().take_while(|token| token.text != "!");
-        let start = (peek(self[call].item.rest) == ["::"]).then_some("");
-        start.into_iter().chain(path.filter(|token| token.is_word()).map(Token::name)).collect()
-    }
-
     /// Gives a call its children. The author's code is never expanded, since it stays as it is.
     fn expand(&mut self, call: NodeId, by_path: bool, calls: &mut Vec<NodeId>) -> Option<()> {
-        let (krate, path) = (self[call].krate, self.called_path(call));
+        let (krate, path) = (self[call].krate, called_path(self[call].item));
         let is_in_scope = || path.len() == 1 && !self.macros_in_scope(call, path[0]).is_empty();
         if krate == AUTHOR || self.lineage(call).count() > MOST_DEPTH || !by_path && !is_in_scope()
         {
@@ -258,8 +275,7 @@ impl Tree<'_> {
         ) else {
             return None;
         };
-        let rules: Vec<Tokens> =
-            self[definition].children.iter().map(|&rule| self[rule].head).collect();
+        let rules = self.rules(definition);
         let (index, made) = self.run(definition, &rules, self[call].item.body()?.inner, call)?;
         let module = self.module_of(call);
         let is_bound = |name: &'static str| {
@@ -277,6 +293,11 @@ impl Tree<'_> {
             Kind::Expanded(Expansion { rule: self[definition].children[index], route });
         self.add_items(made, call, calls);
         Some(())
+    }
+
+    pub fn rules(&self, definition: NodeId) -> Vec<Tokens> {
+        let rules = self[definition].children.iter().filter(|&&id| self[id].kind == Kind::Rule);
+        rules.map(|&id| self[id].head).collect()
     }
 
     /// Which of the `rules` of a macro takes `input` at a call, and the plain tokens that it makes.
@@ -343,4 +364,10 @@ impl Tree<'_> {
         let import = format!("{conditions} pub(crate) use self::{}::{name};", path.join("::"));
         self.add_items(lexed(import), lineage[lineage.len() - 1], calls);
     }
+}
+
+fn called_path(call: Item) -> Vec<&'static str> {
+    let path = call.rest.iter().take_while(|token| token.text != "!");
+    let start = (peek(call.rest) == ["::"]).then_some("");
+    start.into_iter().chain(path.filter(|token| token.is_word()).map(Token::name)).collect()
 }

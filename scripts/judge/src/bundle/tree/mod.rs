@@ -38,7 +38,7 @@ pub enum Kind {
     Rule,
     /// A macro call in the place of an item. Its children are the items that it makes.
     Expanded(Expansion),
-    /// Such a call that we do not expand.
+    /// Such a call that we do not expand. Its children are only the `use`s that it makes.
     Call,
     /// A struct, enum or union.
     Type,
@@ -142,6 +142,7 @@ impl<'a> Tree<'a> {
         for &child in &self[id].children {
             match self[child].kind {
                 Kind::Expanded(_) | Kind::Use => items.extend(self.items(child)),
+                Kind::Call => items.extend([child].into_iter().chain(self.items(child))),
                 Kind::Off => {}
                 _ => items.push(child),
             }
@@ -151,7 +152,8 @@ impl<'a> Tree<'a> {
 
     /// The node that has `id` among its [`items`](Self::items).
     pub fn owner(&self, id: NodeId) -> NodeId {
-        let is_owner = |&id: &NodeId| !matches!(self[id].kind, Kind::Expanded(_) | Kind::Use);
+        let is_owner =
+            |&id: &NodeId| !matches!(self[id].kind, Kind::Call | Kind::Expanded(_) | Kind::Use);
         self.lineage(id).skip(1).find(is_owner).unwrap_or(ROOT)
     }
 

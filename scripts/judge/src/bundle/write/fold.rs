@@ -159,8 +159,7 @@ impl Folder<'_> {
         else {
             return true;
         };
-        let rules: Vec<Tokens> =
-            tree[definition].children.iter().map(|&rule| tree[rule].head).collect();
+        let rules = tree.rules(definition);
         let made = |input: Tokens| {
             tree.run(definition, &rules, input, call).map(|(rule, made)| (rule, text_of(made)))
         };
@@ -209,8 +208,7 @@ impl Folder<'_> {
         }
         let (tree, rule) = (self.tree, self.tree[call].expansion()?.rule);
         let (definition, input) = (tree[rule].parent?, tree[call].item.body()?);
-        let mut rules: Vec<Tokens> =
-            tree[definition].children.iter().map(|&id| tree[id].head).collect();
+        let mut rules = tree.rules(definition);
         let index = tree[definition].children.iter().position(|&id| id == rule)?;
         rules[index] = self.shortened[&rule];
         let made = tree.run(definition, &rules, input.inner, call)?.1;

@@ -9,7 +9,7 @@ pub use fold::Folding;
 pub use text::Style;
 
 use super::load::graph::{AUTHOR, CrateId};
-use super::macros::is_ordinary;
+use super::macros::{is_ordinary, is_standard};
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
     string_value,
@@ -127,6 +127,18 @@ impl Layout {
             && tree.loader.is_whole_file
         {
             text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
+        }
+        // The author's own `println!` must not reach into the libraries.
+        for &name in tree.loader.authors_macros.iter().filter(|name| is_standard(name)) {
+            if self
+                .kept
+                .iter()
+                .any(|id| tree[id].krate != AUTHOR && has_word(tree[id].head, &[name]))
+            {
+                text += &format!(
+                    "\n#[allow(unused)] macro_rules! {name} {{ ($($t:tt)*) => {{ ::std::{name}! {{ $($t)* }} }} }}"
+                );
+            }
         }
         if !self.callers.modules.is_empty() {
             text += &format!("\n#[allow(unused)] extern crate self as {};", caller::NAME);

@@ -48,7 +48,10 @@ fn renamed(function: Tokens, around: Lookup) -> Tokens {
         return function;
     }
     let (mut words, mut fixed): (Vec<&str>, Set<&str>) = Default::default();
+    // A macro may declare a constant, which a pattern would then mean.
+    let mut may_have_more = false;
     visit(function, &mut |before, rest| {
+        may_have_more |= called_macro(before).is_some_and(|name| !is_ordinary(name));
         fixed.extend(rest[0].captures());
         fixed.extend(fixed_inside(before, &rest[0], around));
         if is_unqualified(before, &rest[0]) {
@@ -67,8 +70,8 @@ fn renamed(function: Tokens, around: Lookup) -> Tokens {
         }
         let is_variable = may_be_variable(word)
             && match around(word) {
-                Around::Nothing => true,
-                Around::Unknown => is_declared_first(function, word),
+                Around::Nothing if !may_have_more => true,
+                Around::Nothing | Around::Unknown => is_declared_first(function, word),
                 Around::Item => false,
             };
         if is_variable && let Some(letter) = letters.find(|one| around(one) != Around::Item) {
@@ -177,6 +180,7 @@ mod tests {
             "let width=1;print!(\"{0:width$}\",x)",
             "let local=1;local!()",
             "let word=1;other!(word)",
+            "constants!();match x{up=>1,_=>2}",
             "let unix=cfg!(unix);",
             "let inner=1;inner::f()",
             "let item:&dyn T<item=u8>;",

@@ -89,6 +89,11 @@ fn the_corpus_is_small_and_behaves_as_built_by_cargo() {
             && fastout.contains("use proconio::{input, is_stdin_empty, read_value};")
     );
 
+    let declared =
+        "#[macro_use] extern crate proconio_derive as _; #[fastout] fn main() { print!(\"1\") }";
+    sandbox.puzzle("declared", declared, "[dependencies]\nproconio-derive = '0.2'");
+    bundle_like_cargo(&sandbox, "declared", "", &[]);
+
     sandbox.write("forms/src/main.rs", "#[proconio::derive_readable] struct A(u8); fn main() { proconio::input!(a: A); println!(\"{}\", a.0) }");
     sandbox
         .judge(&["bundle", "forms"])
@@ -262,16 +267,61 @@ fn an_awkward_library_keeps_its_meaning() {
 #[test]
 fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
     let library =
-        "pub fn hello() { println!(\"library\") } #[macro_export] macro_rules! one { () => { 1 } }";
+        "#[macro_export] macro_rules! say { ($text:literal) => { println!($text) } }
+        pub fn hello() { say!(\"library\") } #[macro_export] macro_rules! one { () => { 1 } }
+        pub fn lib() -> u8 { unsafe { *[1].get_unchecked(0) } }
+        pub mod inner { pub mod lib { pub fn hello() { print!(\"inner\") } } }
+        pub mod prelude { pub const UP: u8 = 1; pub fn drop(_: u8) { print!(\"own\") } pub fn never() {} }
+        #[macro_export] macro_rules! import { ($module:ident) => { use $crate::$module::*; } }";
     for main in [
+        "use ::lib::inner::*; mod m { use super::*; pub fn f() { lib::hello() } } fn main() { lib::hello(); m::f() }",
+        "fn lib() -> u8 { 0 } mod m { use lib::*; pub fn f() -> u8 { lib() } } fn main() { print!(\"{}{}\", lib(), m::f()) }",
+        "#![forbid(unsafe_code)] extern crate lib as l; mod m { pub fn f() { l::lib(); } } fn main() { m::f() }",
+        "lib::import!(prelude); fn main() { if let UP = 2 { print!(\"up\") } drop(1) }",
         "macro_rules! println { () => { print!(\"author\") } } fn main() { lib::hello(); println!() }",
         "mod lib { pub fn hello() {} } fn main() { lib::hello(); ::lib::hello() }",
         "use lib::{self, hello}; fn main() { hello(); lib::hello() }",
         "#[macro_use] extern crate lib; mod m { pub const N: u8 = one!(); } fn main() { lib::hello(); print!(\"{}\", m::N + one!()) }",
         "macro_rules! greet { () => { lib::hello() } } mod m { pub fn f() { greet!() } } fn main() { m::f() }",
     ] {
-        bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
+        let bundle = bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
+        assert!(!bundle.contains("never"), "{bundle}");
     }
+}
+
+#[test]
+fn the_author_s_code_gets_the_compiler_s_fixes_only_if_it_needs_them() {
+    let library = "pub fn here() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }";
+    let sandbox = with_library("2021", library, "");
+    let manifest =
+        "[package.metadata.judge]\nsite = 'atcoder'\n[dependencies]\nlib.path = '../lib'";
+    sandbox.member("p", "2021", manifest);
+    let count = |pattern| format!("[1, 2].iter().enumerate().filter(|{pattern}| n > 1).count()");
+    for (import, pattern, is_fixed) in [
+        ("std::fs", "&(_, &n)", false),
+        ("std::fs", "(_, &n)", true),
+        ("lib::here", "&(_, &n)", true),
+    ] {
+        let main = |pattern| format!("fn main() {{ print!(\"{{}}\", {}) }}\n", count(pattern));
+        let source = format!("use {import};\n{}", main(pattern));
+        sandbox.write("p/src/main.rs", &source);
+        let Ran { stdout, stderr, .. } = sandbox.judge(&["bundle", "p"]).expect(0, &[]);
+        assert_eq!(stdout, if is_fixed { main("&(_, &n)") } else { source });
+        assert_eq!(stderr.contains("cargo fix"), is_fixed);
+    }
+}
+
+#[test]
+fn a_library_of_2021_with_a_buffered_writer_goes_into_a_file_of_2024() {
+    let library = "use std::io::{Write, stdout};
+        pub struct Out(pub String);
+        impl Drop for Out { fn drop(&mut self) { stdout().write_all(self.0.as_bytes()).unwrap() } }
+        pub fn twice<T: Clone>(one: T, join: fn(&T, &T) -> T) -> T { let other = one.clone(); join(&other, &one.clone()) }
+        #[cfg(windows)] extern \"C\" { pub fn abs(n: i32) -> i32; }
+        pub fn size(n: i32) -> i32 { #[cfg(windows)] let n = unsafe { abs(n) }; n }";
+    let main = "fn main() { lib::Out(lib::twice(lib::size(-1), |a, b| a + b).to_string()); }";
+    let bundle = bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
+    assert_eq!(output_of(&bundle.replace("windows", "all()"), &["--edition=2024"], ""), "2");
 }
 
 #[test]

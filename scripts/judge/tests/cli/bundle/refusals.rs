@@ -21,6 +21,10 @@ fn code_of_2024_does_not_quietly_become_code_of_2021() {
     sandbox
         .judge(&["bundle", "p"])
         .expect(1, &["means something else in edition 2021", "cell.borrow()"]);
+    let helper = "trait Get { fn get(&self) -> std::cell::Ref<'_, u8>; }
+        impl Get for std::cell::RefCell<u8> { fn get(&self) -> std::cell::Ref<'_, u8> { self.borrow() } }";
+    sandbox.write("lib/src/lib.rs", library.replace("borrow", "get") + helper);
+    sandbox.judge(&["bundle", "p"]).expect(1, &["means something else", "cell.get()"]);
 }
 
 #[test]
@@ -85,6 +89,18 @@ fn a_build_script_that_asks_for_the_system_is_refused_only_where_it_is_needed() 
 fn what_only_this_machine_has_is_refused() {
     let sandbox = Sandbox::with("fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")) }", "");
     sandbox.judge(&["bundle", "p"]).expect(1, &["calls `env!`"]);
-    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
+    sandbox.write("p/src/note.txt", "root");
+    sandbox.write("p/src/day/note.txt", "day");
+    sandbox.write("p/src/day/mod.rs", "pub const NOTE: &str = note!();");
+    let main = "macro_rules! note { () => { include_str!(\"note.txt\") } } mod day; fn main() {}";
+    sandbox.write("p/src/main.rs", main);
+    sandbox.judge(&["bundle", "p"]).expect(1, &["calls `include_str!`"]);
+    std::fs::remove_file(sandbox.path("p/src/note.txt")).unwrap();
+    sandbox.judge(&["bundle", "p"]).expect(0, &["\"day\""]);
+    sandbox.puzzle(
+        "p",
+        "use std::os::unix::io::*; fn main() { std::io::stdin().as_raw_fd(); }",
+        "site = 'codeforces'",
+    );
     sandbox.judge(&["bundle", "p"]).expect(1, &["`std::os::unix`", "runs on Windows"]);
 }
