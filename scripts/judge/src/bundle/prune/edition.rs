@@ -73,8 +73,12 @@ impl Migration {
         // The lints of 2024 run only in 2021.
         let crosses = kept.iter().any(|&id| (edition(id) == E2024) != (to == E2024));
         for together in if crosses && to == E2024 { vec![E2021, E2024] } else { vec![to] } {
-            for &id in kept.iter().filter(|&&id| edition(id) < together) {
-                let trial = trials.alone(tree, layout, id, &lints(edition(id), together))?;
+            let older: Vec<CrateId> =
+                kept.iter().copied().filter(|&id| edition(id) < together).collect();
+            // The first round has brought all libraries to 2021, so the second can take them as one.
+            for group in older.chunk_by(|_, &next| together == E2024 && next != AUTHOR) {
+                let from = if together == E2024 { E2021 } else { edition(group[0]) };
+                let trial = trials.apart(tree, layout, group, from, &lints(from, together))?;
                 if let Err(halt) = self.apply(tree, &trial, selection, layout) {
                     return Ok(Err(halt));
                 }

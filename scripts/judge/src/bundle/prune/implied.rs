@@ -8,7 +8,7 @@ use crate::bundle::load::graph::CrateId;
 use crate::bundle::macros::is_ordinary;
 use crate::bundle::syntax::{Attribute, Item, Tokens, has_word};
 use crate::bundle::tree::{Kind, Map, Namespace, NodeId, NodeSet, Set};
-use crate::site::Edition::E2021;
+use crate::site::Edition::{E2021, E2024};
 use std::mem;
 use std::rc::Rc;
 
@@ -125,13 +125,16 @@ impl Reach<'_, '_> {
         }
     }
 
-    /// A crate from before edition 2021 is first checked alone, where the traits of the other crates
-    /// have all their members.
+    /// To migrate it, an older crate is first checked apart from the others, whose traits then have all
+    /// their members.
     fn meets_whole_trait(&self, member: NodeId, declaration: NodeId) -> bool {
-        let krate = self.tree[member].krate;
-        !self.hints.is_probed
-            && self.tree.loader.crates[krate].target.edition < E2021
-            && self.tree[declaration].krate != krate
+        let [own, other] = [member, declaration].map(|id| self.tree[id].krate);
+        let is_apart = match [own, other].map(|id| self.tree.loader.crates[id].target.edition) {
+            [E2024, _] => false,
+            [E2021, edition] => edition == E2024,
+            _ => own != other,
+        };
+        is_apart && !self.hints.is_probed
     }
 
     fn is_wanted(&mut self, member: NodeId, owner: NodeId) -> bool {

@@ -10,7 +10,7 @@
 //! A constant with an error has no value, and the compiler skips all code whose types need that. So an
 //! `impl` that a constant uses loses its mark, and the trial is made again.
 
-use crate::bundle::syntax::{Item, Token, Tokens, behind, has_word};
+use crate::bundle::syntax::{Item, Token, Tokens, behind, has_word, peek};
 use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
 use crate::cargo::Diagnostic;
 
@@ -164,14 +164,15 @@ fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
 /// Whether the compiler may have to run the code that has the byte `at`.
 pub fn is_in_constant(tokens: Tokens, at: usize) -> bool {
     let Some(index) = tokens.iter().position(|token| at < token.span().end) else { return false };
-    let (token, previous) = (&tokens[index], behind(&tokens[..index], 1));
+    let (token, around) =
+        (&tokens[index], [behind(&tokens[..index], 1), peek::<2>(&tokens[index..])[1]]);
     let is_constant = |item: Item| {
         matches!(item.keyword, "const" | "enum" | "static") || has_word(item.prefix(), &["const"])
     };
     let starts_length = |one: &Token| one.text == ";" && one.span().end <= at;
     Item::all(tokens).find(|item| at < item.span().end).is_some_and(is_constant)
         || token.text == "[" && token.inner.iter().any(starts_length)
-        || token.text == "{" && matches!(previous, "<" | "," | "const")
+        || token.text == "{" && matches!(around, ["<" | "const", _] | [",", "," | ">" | ">>"])
         || is_in_constant(token.inner, at)
 }
 

@@ -14,7 +14,7 @@ pub type Path = Vec<&'static str>;
 pub enum Mention {
     /// A type or a value.
     Path(Path),
-    /// What stands before a `:`, which cannot be a use of a value.
+    /// What stands before the `:` of a bound.
     Type(&'static str),
     Macro(Path),
     /// A method, or anything else in a trait or an `impl`.
@@ -41,6 +41,8 @@ enum Place {
     /// Outside all brackets.
     Header,
     Code,
+    /// Right inside the `$(…)*` of a macro's rule.
+    Repetition,
     Attribute,
     MacroInput,
 }
@@ -95,8 +97,9 @@ impl Mentions {
         let place = match called_macro(before) {
             _ if starts_attribute(before) && brackets.text == "[" => Place::Attribute,
             Some(name) if !is_ordinary(name) => Place::MacroInput,
-            _ if place == Place::Header => Place::Code,
-            _ => place,
+            _ if matches!(place, Place::Attribute | Place::MacroInput) => place,
+            _ if behind(before, 1) == "$" => Place::Repetition,
+            _ => Place::Code,
         };
         self.scan(brackets.inner, place);
     }
@@ -150,7 +153,14 @@ impl Mentions {
             _ if place == Place::Attribute => add(Mention::Macro(path)),
             ["::", "$"] => add(Mention::Input(path)),
             _ if place == Place::MacroInput => add(Mention::Input(path)),
-            [":", _] if path.len() == 1 => add(Mention::Type(name)),
+            // Anywhere else it is a field, or a name that is being declared.
+            [":", _] if path.len() == 1 => {
+                let mut clause =
+                    before.iter().rev().take_while(|token| !matches!(token.text, ";" | "{"));
+                if clause.any(|token| token.text == "where") || place == Place::Repetition {
+                    add(Mention::Type(name))
+                }
+            }
             _ => add(Mention::Path(path)),
         }
     }
@@ -203,9 +213,11 @@ mod tests {
 
     #[test]
     fn each_name_is_taken_in_its_role() {
-        let source = r#"fn f(n: u8) { a::B::<C>::new(x.field, x.get()); m!(word); print!("{N}") }"#;
+        let source =
+            r#"fn f(n: u8) where D: { a::B::<C>::new(x.field, x.get()); m!(word); print!("{N}") }"#;
         let expected = [
-            Type("n"),
+            Type("D"),
+            Member("D"),
             Path(vec!["u8"]),
             Path(vec!["a", "B", "new"]),
             Path(vec!["C"]),

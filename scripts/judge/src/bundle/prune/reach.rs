@@ -200,7 +200,8 @@ impl Reach<'_, '_> {
         }
         own.all.iter().for_each(|mention| self.mention(&user, mention));
         for rule in rules {
-            if !self.is_ruled_out(rule, user.is_unchecked) {
+            // Of a macro that is not used at all, the compiler reports no single rule.
+            if !self.tree.lineage(rule).take(2).any(|id| self.is_ruled_out(id, user.is_unchecked)) {
                 self.keep(rule);
                 self.mentions(rule).all.iter().for_each(|mention| self.mention(&user, mention));
             }

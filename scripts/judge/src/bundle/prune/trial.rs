@@ -103,29 +103,27 @@ impl Trials<'_> {
         trial
     }
 
-    /// One crate in its own edition, beside the others as Cargo built them.
-    pub fn alone(
+    /// The author's crate or some libraries in an older `edition`, beside the others as Cargo built them.
+    pub fn apart(
         &self,
         tree: &Tree,
         layout: &Layout,
-        id: CrateId,
+        group: &[CrateId],
+        edition: Edition,
         lints: &[&str],
     ) -> Result<Trial> {
+        if group == [AUTHOR] {
+            return self.beside_libraries(tree, self.unlinked, edition, lints);
+        }
         let (crates, paths) = (tree.loader.crates, &tree.loader.paths);
-        let Some((_, library)) = tree.libraries().find(|&(known, _)| known == id) else {
-            return self.beside_libraries(
-                tree,
-                self.unlinked,
-                crates[AUTHOR].target.edition,
-                lints,
-            );
-        };
         let mut trial = Trial::of(layout.root(tree, "fn main() {}"));
-        trial.add(tree, layout, library, "", None);
+        for (_, library) in tree.libraries().filter(|(id, _)| group.contains(id)) {
+            trial.add(tree, layout, library, "", None);
+        }
         // Linking has already made code of 2015 into code of 2018.
-        let mut flags = self.flags(tree, crates[id].target.edition.max(Edition::E2018), lints);
+        let mut flags = self.flags(tree, edition.max(Edition::E2018), lints);
         for other in (1..crates.len())
-            .filter(|&other| other != id && trial.text.contains(paths[other]))
+            .filter(|other| !group.contains(other) && trial.text.contains(paths[*other]))
             .collect::<Vec<CrateId>>()
         {
             let name = paths[other].rsplit(':').next().unwrap_or_default();

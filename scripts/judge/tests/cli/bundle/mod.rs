@@ -312,6 +312,22 @@ fn the_author_s_code_gets_the_compiler_s_fixes_only_if_it_needs_them() {
 }
 
 #[test]
+fn code_that_needs_edition_2024_prunes_the_traits_of_older_libraries_too() {
+    let library = "pub use deep::Core; pub struct Rng;
+        impl Core for Rng { fn one(&self) -> u8 { 1 } fn never_called(&self) {} }";
+    let main =
+        "use lib::Core; fn main() { if let n = lib::Rng.one() && n > 0 { print!(\"{n}\") } }";
+    let sandbox = with_library("2021", library, main);
+    sandbox.member("lib", "2021", "[dependencies]\ndeep.path = '../deep'");
+    sandbox.member("deep", "2021", "");
+    sandbox.write(
+        "deep/src/lib.rs",
+        "pub trait Core { fn one(&self) -> u8; fn never_called(&self); }",
+    );
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("never"));
+}
+
+#[test]
 fn a_library_of_2021_with_a_buffered_writer_goes_into_a_file_of_2024() {
     let library = "use std::io::{Write, stdout};
         pub struct Out(pub String);

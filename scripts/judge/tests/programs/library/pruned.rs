@@ -190,6 +190,11 @@ pub mod edition {
     macro_rules! kind {
         ($value:expr) => { "expression" };
         (_) => { "underscore" };
+        ($($other:tt)+) => { never_expanded!() };
+    }
+    #[macro_export]
+    macro_rules! never_expanded {
+        () => { "other" };
     }
 
     macro_rules! one_of {
