@@ -96,16 +96,14 @@ fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> 
     let Options { cfgs, is_windows, is_retry, .. } = *options;
     let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows, is_retry };
     let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
-    match prune::prune(&mut tree, &trials, style) {
-        Ok(pruned) => {
-            Ok(Bundle { is_fixed: !may_fix, ..render::file(&pasted, &tree, &pruned, style) })
-        }
-        Err(error) if may_fix && error.is::<Refusal>() => {
-            match prune::fixed(&tree, &trials, author)? {
-                fixed if fixed != author => attempt(crates, &fixed, options, false),
-                _ => Err(error),
-            }
-        }
-        Err(error) => Err(error),
+    let error = match prune::prune(&mut tree, &trials, style) {
+        Ok(pruned) => return Ok(render::file(&pasted, &tree, &pruned, style)),
+        Err(error) if may_fix && error.is::<Refusal>() => error,
+        Err(error) => return Err(error),
+    };
+    let fixed = prune::fixed(&tree, &trials, author)?;
+    if fixed == author {
+        return Err(error);
     }
+    Ok(Bundle { is_fixed: true, ..attempt(crates, &fixed, options, false)? })
 }

@@ -67,19 +67,16 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
             // At the root, the crate's module is in scope already. Without `self`, a function of
             // that name would come along.
             if index > 0 || !alias.is_empty() {
-                edits.insert_line(
-                    first.span().start,
-                    &format!("{allow}use {path}::{{self{alias}}};"),
-                );
+                let line = format!("{allow}use {path}::{{self{alias}}};");
+                edits.insert_line(first.span().start, &line);
             }
         }
     }
     // No library could allow what the file forbids.
-    let has_library = dependencies.values().any(|&id| loader.crates[id].role == Role::Inlined);
-    for attribute in
-        Attribute::run(tokens, true).filter(|one| has_library && one.name() == "forbid")
-    {
-        edits.replace(attribute.content()[0].span(), "deny");
+    if dependencies.values().any(|&id| loader.crates[id].role == Role::Inlined) {
+        for attribute in Attribute::run(tokens, true).filter(|one| one.name() == "forbid") {
+            edits.replace(attribute.content()[0].span(), "deny");
+        }
     }
     Ok(edits.apply())
 }
@@ -108,10 +105,10 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
             );
         }
     });
-    for declared in
-        paths::extern_crates(tokens).iter().filter(|one| one.item.name == "proconio_derive")
-    {
-        edits.remove(declared.item.span());
+    for ExternCrate { item, .. } in paths::extern_crates(tokens) {
+        if item.name == "proconio_derive" {
+            edits.remove(item.span());
+        }
     }
     Item::each(tokens, "fn", &mut |item| {
         let is_fastout = |attribute: &Attribute| {

@@ -87,19 +87,11 @@ impl Linker {
 
         // The author's macros come first in the file, and so are in scope everywhere. A standard one
         // is defined anew before the libraries, which is in the way only if they import their own.
-        let mut imported = Names::new();
-        Item::each(
-            if loader.authors_macros.is_empty() { &[] } else { tokens },
-            "use",
-            &mut |item| {
-                imported.extend(Import::all(item).iter().map(Import::name));
-            },
-        );
-        let hidden = loader
-            .authors_macros
-            .iter()
-            .filter(|name| !is_standard(name) || imported.contains(*name));
-        linker.macros.extend(hidden.map(|&name| (name, "self")));
+        for &name in &loader.authors_macros {
+            if !is_standard(name) || paths::imports(tokens, name) {
+                linker.macros.insert(name, "self");
+            }
+        }
         for declared in paths::extern_crates(tokens) {
             let path = linker.declared(declared.item.name);
             if !matches!(declared.alias, "std" | "core") {

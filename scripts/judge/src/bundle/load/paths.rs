@@ -55,6 +55,15 @@ pub fn extern_crates(body: Tokens) -> Vec<ExternCrate> {
     items.map(|item| ExternCrate { item, alias: item.rest[item.rest.len() - 2].text }).collect()
 }
 
+/// Whether a `use` anywhere in `tokens` brings in this name.
+pub fn imports(tokens: Tokens, name: &str) -> bool {
+    let mut is_found = false;
+    Item::each(tokens, "use", &mut |item| {
+        is_found |= Import::all(item).iter().any(|import| import.name() == name);
+    });
+    is_found
+}
+
 /// Which of a crate's `macros` a `#[macro_use]` on its `extern crate` brings.
 pub fn macros_used(attribute: Attribute, macros: BTreeSet<&'static str>) -> BTreeSet<&'static str> {
     match attribute.arguments() {

@@ -164,8 +164,8 @@ fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
 /// Whether the compiler may have to run the code that has the byte `at`.
 pub fn is_in_constant(tokens: Tokens, at: usize) -> bool {
     let Some(index) = tokens.iter().position(|token| at < token.span().end) else { return false };
-    let (token, around) =
-        (&tokens[index], [behind(&tokens[..index], 1), peek::<2>(&tokens[index..])[1]]);
+    let (token, [_, next]) = (&tokens[index], peek(&tokens[index..]));
+    let around = [behind(&tokens[..index], 1), next];
     let is_constant = |item: Item| {
         matches!(item.keyword, "const" | "enum" | "static") || has_word(item.prefix(), &["const"])
     };
