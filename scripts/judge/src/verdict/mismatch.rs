@@ -79,13 +79,16 @@ fn lost_output(source: &str, ends_early: bool, is_shuffled: impl Fn() -> bool) -
     (has_writer && prints && is_shuffled()).then_some(Hint::MixedWriters)
 }
 
-/// Whether two files have the same bytes in another order, whitespace aside.
-fn is_shuffled(a: &Path, b: &Path) -> io::Result<bool> {
-    let [mut a, mut b] = [fs::read(a)?, fs::read(b)?];
+/// Whether the output has the answer's bytes in another order. Of whitespace, only that counts which
+/// has moved to the front, as that of a bare `println!()` does.
+fn is_shuffled(answer: &Path, output: &Path) -> io::Result<bool> {
+    let [mut a, mut b] = [fs::read(answer)?, fs::read(output)?];
+    let starts_blank = |text: &[u8]| text.first().is_some_and(u8::is_ascii_whitespace);
+    let has_moved_space = starts_blank(&b) && !starts_blank(&a);
     a.retain(|byte| !byte.is_ascii_whitespace());
     b.retain(|byte| !byte.is_ascii_whitespace());
     if a == b {
-        return Ok(false);
+        return Ok(has_moved_space);
     }
     a.sort_unstable();
     b.sort_unstable();

@@ -139,4 +139,8 @@ fn output_lost_in_a_buffer_is_named() {
     sandbox.case("p/2", "return", "1\n2");
     let ran = sandbox.judge(&["check"]).expect(1, &["`process::exit` drops", "`println!` goes"]);
     assert!(!ran.stdout.contains("unordered"));
+    sandbox.write("p/src/main.rs", source.replace("println!(\"2\")", "println!()"));
+    sandbox.case("p/3", "return", "1\n");
+    let ran = sandbox.judge(&["check", "p", "--case", "3"]).expect(1, &["`println!` goes"]);
+    assert!(!ran.stdout.contains("tokens"));
 }
