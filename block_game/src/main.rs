@@ -14,9 +14,10 @@
 //! ###   ###   ###    ##    ##    ← the base
 //! ```
 //!
-//! Sweep the rows from the top, and keep the columns that are still open to the sky. Where a
-//! block *ends* in an open column, look at its *run* of cells in that row. If the run is a base and
-//! each of its columns is open or holds the stem, the block vanishes. If not, close the columns.
+//! Sweep the rows from the top, and keep the columns that are still open to the sky. A cell with
+//! another number below it is an *end* of its block. At each end in an open column, look at the
+//! block's *run* of cells in that row. If the run is a base and each of its columns is open or holds
+//! the stem, the block vanishes. If not, close those columns.
 //!
 //! **Why it is right.** Removing a block never hurts, so we remove all we can. A block that can
 //! vanish reaches down to its base in every column. So one that ends in any other kind of run
@@ -26,6 +27,7 @@
 //! **Cost.** O(N²) time and O(N) extra memory; the sweep stops once no column is open. Few cells are
 //! ends, so a row's ends are first *marked* in one loop, and then found sixteen marks at a time.
 //! `&` and `|` stand for `&&` and `||` to spare the processor branches that are hard to guess.
+//! A judge needs no more than that. Our `main` also checks the blocks, in O(N²) time and memory.
 
 use common::{Grid, Ranged, Reader, fail};
 use itertools::{Itertools, iproduct, izip};
@@ -91,14 +93,15 @@ fn run_through(row: &[Cell], c: usize) -> Run {
 
 /// Whether a run in row `r` is its block's base, with both holes open to the sky.
 fn is_fillable_base(board: &[Vec<Cell>], r: usize, run: Run, is_open: &[bool]) -> bool {
-    // Of a block's four cells, those that are not in the base make the stem.
+    // Of a block's four cells, those that are not in the base make the stem. Above any other run,
+    // the block does not reach so high.
     let [left, middle, right] = run;
     let stem_height = 4 - (right - left + 1);
     let Some(top) = r.checked_sub(stem_height) else { return false };
     let is_stem = |c: usize| board[top][c] == board[r][left];
-    let is_filled = |c: usize| is_stem(c) | is_open[c];
+    let can_be_full = |c: usize| is_stem(c) | is_open[c];
     let has_stem = is_stem(left) | is_stem(middle) | is_stem(right);
-    has_stem & is_filled(left) & is_filled(middle) & is_filled(right)
+    has_stem & can_be_full(left) & can_be_full(middle) & can_be_full(right)
 }
 
 /// Makes sure of what the solver relies on: each number marks exactly one L, J or T.
@@ -116,7 +119,8 @@ pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
             }
             // This is the first cell of a block, so the others lie within two steps.
             let near = iproduct!(r..side.min(r + 3), first.saturating_sub(2)..side.min(first + 3));
-            near.filter(|&(r, c)| board[r][c] == row[first]).for_each(|cell| cells.push(cell));
+            let own = near.filter(|&(r, c)| board[r][c] == row[first] && !is_checked[r][c]);
+            own.for_each(|cell| cells.push(cell));
             if !is_l_j_or_t(&cells) {
                 return fault((r, first), "marks cells that are not one L, J or T");
             }
@@ -132,6 +136,7 @@ pub fn check_blocks(board: &[Vec<Cell>]) -> Result<(), String> {
 /// These are the shapes with four cells of a 2×3 rectangle, three of them in a line.
 fn is_l_j_or_t(cells: &[Place]) -> bool {
     let &[a, b, c, d] = cells else { return false };
+    // Once the rows or the columns are sorted, three equal ones stand side by side.
     let mut axes = [[a.0, b.0, c.0, d.0], [a.1, b.1, c.1, d.1]];
     axes.iter_mut().for_each(|at| at.sort_unstable());
     let area: usize = axes.iter().map(|at| at[3] - at[0] + 1).product();

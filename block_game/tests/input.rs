@@ -52,6 +52,8 @@ fn illegal_blocks_are_refused() {
             "row 1, column 2: number 7 marks cells that are not one L, J or T"),
         ("4  7 7 7 7  0 0 0 0  0 0 0 0  0 0 0 0",
             "row 1, column 1: number 7 marks cells that are not one L, J or T"),
+        ("4  7 7 7 7  0 7 0 0  0 0 0 0  0 0 0 0",
+            "row 1, column 4: number 7 marks cells that are not one L, J or T"),
         ("4  7 0 0 0  7 7 7 0  0 0 0 0  0 0 0 7",
             "row 4, column 4: number 7 marks cells that are not one L, J or T"),
         ("5  7 0 0 0 0  7 7 7 0 0  0 0 0 0 0  0 0 0 7 0  0 0 7 7 7",

@@ -90,10 +90,7 @@ impl Grid {
             height.check(reader, rows.len(), None, false);
         });
         height.check(reader, rows.len(), None, true);
-        let gap = reader.length_until(|byte| byte != b' ');
-        if reader.buffered().get(gap) == Some(&b']') {
-            reader.unexpected(&"the end of input (unbalanced brackets)");
-        }
+        reader.end_value();
         rows
     }
 }

@@ -83,6 +83,13 @@ impl Reader<'_> {
         }
     }
 
+    /// Refuses a spare `]` after a whole value. It waits for no more input to find one.
+    pub(crate) fn end_value(&mut self) {
+        if self.buffered().iter().find(|byte| !byte.is_ascii_whitespace()) == Some(&b']') {
+            self.unexpected(&"the end of input (unbalanced brackets)");
+        }
+    }
+
     /// Refuses what stands where a value other than a list should.
     #[cold]
     pub(crate) fn unexpected_value(&mut self, wanted: &dyn Display) -> ! {

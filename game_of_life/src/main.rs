@@ -23,8 +23,8 @@
 //! in the very loop that overwrites the pair, so nothing ever reads a new cell.
 //!
 //! **Cost.** O(mn) time. The inner loop has no branch, so the compiler steps several cells in one
-//! instruction. A small board is stepped in the time of a few allocations. So four rows of scratch
-//! share one `Vec`, which we fill ourselves: asking for zeroed memory, as `vec![0; n]` does, is slower.
+//! instruction. On a small board, allocating takes as long as the step itself. So four rows of scratch
+//! share one `Vec`, and we zero it ourselves, which for so few bytes is faster than `vec![0; n]`.
 //! Tested on every board of up to 20 cells.
 
 use common::{Grid, Ranged, Reader};
@@ -104,5 +104,6 @@ fn main() {
     let mut board = reader.board(Grid::rectangle(1..=5_000, Ranged::new("a cell", 0..=1)));
     reader.finish();
     Solution::game_of_life(&mut board.rows);
+    // Standard output, except that `judge` keeps it apart from what a `println!` prints.
     common::leetcode::output().board(&board);
 }

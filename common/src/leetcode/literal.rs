@@ -55,7 +55,9 @@ impl Reader<'_> {
                 self.unexpected(&format_args!("\"{name} =\" or a value"));
             }
         }
-        T::read_literal(self)
+        let value = T::read_literal(self);
+        self.end_value();
+        value
     }
 
     /// Reads text in double or single quotes, with JSON's escapes.
