@@ -81,7 +81,7 @@ pub fn make(crates: &[Crate], author: &str, options: &Options) -> Result<Bundle>
     attempt(crates, author, options, true)
 }
 
-/// With `may_fix`, code that is refused as it stands is given the compiler's fixes.
+/// With `may_fix`, code that is refused as it stands is tried again with what can be fixed in it.
 fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> Result<Bundle> {
     let surrounded = |text: &str| format!("{text}\n{}", options.surroundings);
     let unlinked = surrounded(author);
@@ -101,7 +101,9 @@ fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> 
         Err(error) if may_fix && error.is::<Refusal>() => error,
         Err(error) => return Err(error),
     };
-    let fixed = prune::fixed(&tree, &trials, author)?;
+    let migrated = prune::migrated(&tree, &trials, author)?;
+    // An unused import may lead to code that no judge could compile.
+    let fixed = load::without_imports(&migrated, &prune::unused_imports(&mut tree))?;
     if fixed == author {
         return Err(error);
     }

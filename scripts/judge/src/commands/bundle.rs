@@ -176,9 +176,7 @@ fn describe(puzzle: &Puzzle, draft: &Draft, proof: &Proof, outcome: &str) {
         draft.edition
     ));
     if draft.bundle.is_fixed {
-        report::note(
-            "your code in it has the fixes of `cargo fix --edition`, which it cannot do without",
-        );
+        report::note("your code needed fixes in the file: for its edition, or of unused imports");
     }
     report::note(format!("compiled by rustc {} {outcome}", proof.release));
     let Proof { version, doubts, .. } = proof;

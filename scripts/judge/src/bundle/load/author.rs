@@ -90,21 +90,8 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
         return Ok(source);
     }
     let (tokens, mut edits) = (lex(&source)?, Edits::new(&source));
-    let mut spellings: Vec<&str> = vec!["fastout"];
-    Item::each(tokens, "use", &mut |item| {
-        let all = Import::all(item);
-        let (fastout, others): (Vec<&Import>, Vec<&Import>) =
-            all.iter().partition(|import| import.target() == "fastout");
-        spellings.extend(fastout.iter().map(|import| import.name()));
-        if others.is_empty() {
-            edits.remove(item.span());
-        } else if !fastout.is_empty() {
-            edits.replace(
-                span_of(item.rest),
-                format!("use {};", text_of(&Import::tokens(&others)).replace(',', ", ")),
-            );
-        }
-    });
+    let mut spellings = remove_imports(tokens, |import| import.target() == "fastout", &mut edits);
+    spellings.push("fastout");
     for ExternCrate { item, .. } in paths::extern_crates(tokens) {
         if item.name == "proconio_derive" {
             edits.remove(item.span());
@@ -126,6 +113,33 @@ pub fn expand_fastout(source: String, crates: &[Crate]) -> Result<String> {
         }
     });
     Ok(edits.apply())
+}
+
+pub fn without_imports(source: &str, names: &[&str]) -> Result<String> {
+    let mut edits = Edits::new(source);
+    remove_imports(lex(source)?, |import| names.contains(&import.name()), &mut edits);
+    Ok(edits.apply())
+}
+
+/// Returns the names that they gave.
+fn remove_imports(
+    tokens: Tokens,
+    goes: impl Fn(&Import) -> bool,
+    edits: &mut Edits,
+) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    Item::each(tokens, "use", &mut |item| {
+        let all = Import::all(item);
+        let (going, others): (Vec<&Import>, Vec<&Import>) = all.iter().partition(|one| goes(one));
+        names.extend(going.iter().map(|import| import.name()));
+        if others.is_empty() {
+            edits.remove(item.span());
+        } else if !going.is_empty() {
+            let tree = text_of(&Import::tokens(&others)).replace(',', ", ");
+            edits.replace(span_of(item.rest), format!("use {tree};"));
+        }
+    });
+    names
 }
 
 /// Makes an import of `extern crate`. With `#[macro_use]`, every module imports those of the

@@ -6,10 +6,9 @@ use crate::bundle::syntax::{
     has_word, lex, peek, span_of, statement, string_value,
 };
 use anyhow::{Context, Result};
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// What the tokens at hand are relative to.
 #[derive(Clone)]
@@ -292,16 +291,22 @@ impl<'a> Scope<'a> {
     /// In a macro's rule, a relative path starts at the file that calls the macro. We do not know which
     /// that is, so the path counts only if it can lead to just one file.
     fn included(&self, path: &Path) -> Option<PathBuf> {
-        if !self.is_in_rule || path.is_absolute() {
-            return Some(self.file_dir.join(path)).filter(|file| file.is_file());
-        }
         let target = &self.known.krate.target;
-        let entries = WalkDir::new(target.src_path.parent()?).into_iter().flatten();
-        let dirs = entries.filter(|entry| entry.file_type().is_dir());
-        let files = dirs.filter_map(|dir| dir.path().join(path).canonicalize().ok());
-        let files: BTreeSet<PathBuf> = files.collect();
-        let has_other_callers = self.known.is_exported && !target.is("bin");
-        files.first().filter(|_| files.len() == 1 && !has_other_callers).cloned()
+        let mut dirs = vec![self.file_dir.clone()];
+        if self.is_in_rule {
+            // Even `CARGO_MANIFEST_DIR` is the calling crate's.
+            if self.known.is_exported && !target.is("bin") {
+                return None;
+            }
+            let entries = WalkDir::new(target.src_path.parent()?).into_iter().flatten();
+            dirs.extend(
+                entries.filter(|entry| entry.file_type().is_dir()).map(DirEntry::into_path),
+            );
+        }
+        let files = dirs.iter().map(|dir| dir.join(path)).filter(|file| file.is_file());
+        let mut files = files.map(|file| (file.canonicalize().ok(), file));
+        let (place, file) = files.next()?;
+        files.all(|(other, _)| other == place).then_some(file)
     }
 
     /// The value of a literal, or of the `concat!`s and `env!`s that make a file's path.

@@ -61,7 +61,8 @@ impl Linker {
         let (krate, root, tokens) = (&loader.crates[id], loader.paths[id], loader.tokens(id)?);
         let dependencies = krate.dependencies.iter();
         let crates = dependencies.map(|(name, &id)| (name.clone(), loader.paths[id])).collect();
-        let mut helpers = loader.exported_macros(id)?;
+        let exported = loader.exported_macros(id)?;
+        let mut helpers = exported.clone();
         helpers.retain(|name| !is_standard(name) && !loader.authors_macros.contains(name));
         for (user, _) in loader.crates.iter().enumerate().skip(1).filter(|(_, user)| {
             !user.is_published() && user.dependencies.values().any(|&used| used == id)
@@ -85,12 +86,11 @@ impl Linker {
         let mut linker =
             Self { root, crates, macros, helpers, own, in_scope, with_namesake, is_for_2024 };
 
-        // The author's macros come first in the file, and so are in scope everywhere. A standard one
-        // is defined anew before the libraries, which is in the way only if they import their own.
+        // The author's macros come first in the file, and so are in scope everywhere.
         for &name in &loader.authors_macros {
-            if !is_standard(name) || paths::imports(tokens, name) {
-                linker.macros.insert(name, "self");
-            }
+            let has_own = || exported.contains(name) || paths::imports(tokens, name);
+            let means_std = is_standard(name) && !has_own();
+            linker.macros.insert(name, if means_std { "::std" } else { "self" });
         }
         for declared in paths::extern_crates(tokens) {
             let path = linker.declared(declared.item.name);

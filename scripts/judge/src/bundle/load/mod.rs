@@ -11,7 +11,7 @@ mod parameters;
 mod paths;
 mod script;
 
-pub use author::expressions_that_differ;
+pub use author::{expressions_that_differ, without_imports};
 pub use cfg::Condition;
 pub use script::SystemUse;
 

@@ -55,11 +55,13 @@ pub fn extern_crates(body: Tokens) -> Vec<ExternCrate> {
     items.map(|item| ExternCrate { item, alias: item.rest[item.rest.len() - 2].text }).collect()
 }
 
-/// Whether a `use` anywhere in `tokens` brings in this name.
+/// Whether a `use` anywhere in `tokens` brings in this name, other than from the standard library.
 pub fn imports(tokens: Tokens, name: &str) -> bool {
+    let is_own =
+        |import: &Import| !import.path.iter().take(2).any(|one| matches!(*one, "core" | "std"));
     let mut is_found = false;
     Item::each(tokens, "use", &mut |item| {
-        is_found |= Import::all(item).iter().any(|import| import.name() == name);
+        is_found |= Import::all(item).iter().any(|import| import.name() == name && is_own(import));
     });
     is_found
 }

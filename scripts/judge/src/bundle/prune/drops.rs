@@ -23,7 +23,7 @@ const GUARD_TESTS: [&str; 5] =
 const GUARD_TYPES: [&str; 5] =
     ["MutexGuard", "Ref", "RefMut", "RwLockReadGuard", "RwLockWriteGuard"];
 const BUFFERS: [&str; 2] = ["BufWriter", "LineWriter"];
-const OUTPUT: [&str; 6] = ["eprintln", "print", "println", "stdout", "write", "writeln"];
+const OUTPUT: [&str; 5] = ["print", "println", "stdout", "write", "writeln"];
 const FLUSHES: [&str; 2] = ["flush", "write_all"];
 
 /// Whether what a migration lint has found in the node `id` can show in what the program does.
@@ -90,13 +90,9 @@ pub fn unlinted(
 ) -> Option<(NodeId, Reason)> {
     let (to, mut loud) = (tree.loader.edition, drop_types(tree, selection, false));
     loud.extend(BUFFERS);
-    // A method may have the name of any other, so only a free function stands for its type.
-    let is_free = |&id: &NodeId| tree[tree.owner(id)].kind == Kind::Module;
-    loud.extend(
-        makers(tree, selection, &loud).into_iter().filter(is_free).map(|id| tree[id].name()),
-    );
-    let mut guards = GUARDS.to_vec();
-    guards.extend(makers(tree, selection, &GUARD_TYPES).into_iter().map(|id| tree[id].name()));
+    // Every type has a `new`, and a loud one's is known by its path.
+    loud.extend(makers(tree, selection, &loud).into_iter().filter(|&name| name != "new"));
+    let guards = [&GUARDS[..], &makers(tree, selection, &GUARD_TYPES)].concat();
     selection.kept.iter().find_map(|id| {
         let (node, krate) = (&tree[id], &tree.loader.crates[tree[id].krate]);
         let from = krate.target.edition;
@@ -116,13 +112,13 @@ pub fn unlinted(
 }
 
 /// The kept functions that return a value of one of the `types`.
-fn makers(tree: &Tree, selection: &Selection, types: &[&str]) -> Vec<NodeId> {
+fn makers(tree: &Tree, selection: &Selection, types: &[&str]) -> Vec<&'static str> {
     let is_maker = |&id: &NodeId| {
         let result = tree[id].item.rest.iter().skip_while(|token| token.text != "->").skip(1);
         let mut path = result.take_while(|token| token.is_word() || token.text == "::");
         tree[id].item.keyword == "fn" && path.any(|token| types.contains(&token.text))
     };
-    selection.kept.iter().filter(is_maker).collect()
+    selection.kept.iter().filter(is_maker).map(|id| tree[id].name()).collect()
 }
 
 /// The kept types that have a `Drop` and are not published. With `as_generic`, only those whose order

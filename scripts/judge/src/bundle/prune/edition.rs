@@ -6,7 +6,6 @@
 
 use super::fixes::Fixes;
 use super::marks::Uses;
-use super::mentions::Mentions;
 use super::trial::{Failure, Trial, Trials, written};
 use super::{Selection, drops};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
@@ -14,6 +13,7 @@ use crate::bundle::refusal::Reason;
 use crate::bundle::syntax::lex;
 use crate::bundle::tree::{Kind, NodeId, ROOT, Tree};
 use crate::bundle::write::Layout;
+use crate::cargo::Diagnostic;
 use crate::site::Edition::{self, E2021, E2024};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -113,11 +113,7 @@ impl Migration {
         }
         let mut fixes: BTreeMap<NodeId, Fixes> = BTreeMap::new();
         for diagnostic in &trial.diagnostics {
-            let Some(&(_, edition, changes_meaning)) =
-                LINTS.iter().find(|lint| lint.0 == diagnostic.code())
-            else {
-                continue;
-            };
+            let Some((_, edition, changes_meaning)) = lint_of(diagnostic) else { continue };
             let Some(at) = diagnostic.places().find_map(written).map(|span| span.start) else {
                 continue;
             };
@@ -149,26 +145,27 @@ impl Migration {
     }
 }
 
-/// The `author`'s code as `cargo fix --edition` would leave it: with the fixes for the bundle's edition,
-/// and without unused imports, which may lead to code that no judge could compile.
-pub fn fixed(tree: &Tree, trials: &Trials, author: &str) -> Result<String> {
-    let (own, to) = (tree.loader.crates[AUTHOR].target.edition, tree.loader.edition);
-    let mut steps = vec![(own, lints(own, E2021)), (own.max(E2021), lints(own.max(E2021), to))];
-    // Code under a `cfg` may need an import that is unused here.
-    if !Mentions::of(lex(author)?).may_hide_code {
-        steps.insert(0, (own, vec!["unused_imports"]));
-    }
-    let mut text = author.to_owned();
-    for (edition, wanted) in steps.into_iter().filter(|(_, wanted)| !wanted.is_empty()) {
-        let surrounded = [&text, &trials.unlinked[author.len()..]].concat();
-        let trial = trials.beside_libraries(tree, &surrounded, edition, &wanted)?;
-        let mut fixes = Fixes::new(0..text.len());
-        for lint in trial.diagnostics.iter().filter(|one| wanted.contains(&one.code())) {
-            fixes.add(lint, false);
+/// The `author`'s code with the fixes for the bundle's edition, as `cargo fix --edition` makes them.
+pub fn migrated(tree: &Tree, trials: &Trials, author: &str) -> Result<String> {
+    let (mut from, mut text) = (tree.loader.crates[AUTHOR].target.edition, author.to_owned());
+    for to in [E2021, E2024].into_iter().filter(|&to| to <= tree.loader.edition) {
+        if from < to {
+            let surrounded = [&text, &trials.unlinked[author.len()..]].concat();
+            let trial = trials.beside_libraries(tree, &surrounded, from, &lints(from, to))?;
+            let mut fixes = Fixes::new(0..text.len());
+            for diagnostic in &trial.diagnostics {
+                if let Some((.., changes_meaning)) = lint_of(diagnostic) {
+                    fixes.add(diagnostic, !changes_meaning);
+                }
+            }
+            (from, text) = (to, fixes.apply(&trial.text));
         }
-        text = fixes.apply(&trial.text);
     }
     Ok(text)
+}
+
+fn lint_of(diagnostic: &Diagnostic) -> Option<(&'static str, Edition, bool)> {
+    LINTS.into_iter().find(|lint| lint.0 == diagnostic.code())
 }
 
 /// Those for the editions after `from`, up to `to`.

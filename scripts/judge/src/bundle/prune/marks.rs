@@ -10,7 +10,7 @@
 //! A constant with an error has no value, and the compiler skips all code whose types need that. So an
 //! `impl` that a constant uses loses its mark, and the trial is made again.
 
-use crate::bundle::syntax::{Item, Token, Tokens, behind, has_word, peek};
+use crate::bundle::syntax::{Tokens, behind, has_word};
 use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
 use crate::cargo::Diagnostic;
 
@@ -159,21 +159,6 @@ fn is_value(tree: &Tree, id: NodeId) -> bool {
 /// Whether it is a trait's `impl` that has no effect unless it is used.
 fn is_passive_impl(tree: &Tree, id: NodeId) -> bool {
     tree[id].kind == Kind::TraitImpl && !has_word(tree[id].item.sides()[0], &ALWAYS_ACTIVE)
-}
-
-/// Whether the compiler may have to run the code that has the byte `at`.
-pub fn is_in_constant(tokens: Tokens, at: usize) -> bool {
-    let Some(index) = tokens.iter().position(|token| at < token.span().end) else { return false };
-    let (token, [_, next]) = (&tokens[index], peek(&tokens[index..]));
-    let around = [behind(&tokens[..index], 1), next];
-    let is_constant = |item: Item| {
-        matches!(item.keyword, "const" | "enum" | "static") || has_word(item.prefix(), &["const"])
-    };
-    let starts_length = |one: &Token| one.text == ";" && one.span().end <= at;
-    Item::all(tokens).find(|item| at < item.span().end).is_some_and(is_constant)
-        || token.text == "[" && token.inner.iter().any(starts_length)
-        || token.text == "{" && matches!(around, ["<" | "const", _] | [",", "," | ">" | ">>"])
-        || is_in_constant(token.inner, at)
 }
 
 /// A line without the marks of its functions and constants.

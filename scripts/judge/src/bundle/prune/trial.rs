@@ -1,6 +1,7 @@
 //! Has the compiler check a layout, and turns what it says into nodes.
 
-use super::marks::{Marking, Marks, Uses, erased, is_in_constant};
+use super::constants::Constants;
+use super::marks::{Marking, Marks, Uses, erased};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
@@ -192,7 +193,9 @@ impl Trials<'_> {
             externs.map(|(name, &id)| format!("--extern={name}={}", crates[id].built.display())),
         );
         flags.push("-Awarnings".into());
-        trial.diagnostics = self.rustc.check(&trial.text, &flags)?;
+        for flags in builds(author, flags) {
+            trial.diagnostics.extend(self.rustc.check(&trial.text, &flags)?);
+        }
         Ok(trial)
     }
 
@@ -262,9 +265,9 @@ impl Trial {
     }
 
     fn impls_in_constants(&self, reports: &[Vec<Diagnostic>]) -> Result<Vec<NodeId>> {
-        let tokens = lex(&self.text)?;
+        let constants = Constants::of(lex(&self.text)?);
         let has_constant = |report: &Diagnostic| {
-            report.places().flat_map(calls).any(|place| is_in_constant(tokens, place.byte_start))
+            report.places().flat_map(calls).any(|place| constants.have(place.byte_start))
         };
         let used =
             |report: &Diagnostic| self.marks.used_impl(report).filter(|_| has_constant(report));

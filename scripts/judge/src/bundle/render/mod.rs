@@ -17,7 +17,7 @@ pub struct Bundle {
     pub text: String,
     /// Each crate in the text, with its first line, counted from 1. The author's comes first.
     pub parts: Vec<(CrateId, usize)>,
-    /// The author's code has been given the compiler's fixes.
+    /// The author's code would have been refused as it was written.
     pub is_fixed: bool,
 }
 

@@ -53,6 +53,10 @@ impl Tree<'_> {
                 break;
             }
         }
+        // Those go last whose macro only another call's import may bring in.
+        calls.sort_by_cached_key(|&call| {
+            self.resolve(call, &called_path(self[call].item), Namespace::Macro).is_empty()
+        });
         for call in calls {
             self.add_imports(call, self[call].item, 0);
             self.name_by_words(call);
@@ -215,6 +219,7 @@ impl Tree<'_> {
             for item in made.into_iter().flat_map(|(_, made)| Item::all(made)) {
                 match item.keyword {
                     "use" => self.add(item, call, &mut Vec::new()),
+                    "mod" if self[call].krate == AUTHOR => self.add(item, call, &mut Vec::new()),
                     "!" => self.add_imports(call, item, depth + 1),
                     _ => {}
                 }

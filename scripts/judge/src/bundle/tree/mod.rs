@@ -38,7 +38,7 @@ pub enum Kind {
     Rule,
     /// A macro call in the place of an item. Its children are the items that it makes.
     Expanded(Expansion),
-    /// Such a call that we do not expand. Its children are only the `use`s that it makes.
+    /// Such a call that we do not expand. Its children are only what it makes that brings in names.
     Call,
     /// A struct, enum or union.
     Type,

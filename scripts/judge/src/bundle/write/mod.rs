@@ -128,13 +128,11 @@ impl Layout {
         {
             text.insert_str(0, &format!("#![recursion_limit = \"{highest}\"]\n"));
         }
-        // The author's own `println!` must not reach into the libraries.
+        // An exported rule's `println!` is the author's own only where the author calls the macro.
         for &name in tree.loader.authors_macros.iter().filter(|name| is_standard(name)) {
-            if self
-                .kept
-                .iter()
-                .any(|id| tree[id].krate != AUTHOR && has_word(tree[id].head, &[name]))
-            {
+            let mut rules =
+                self.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::Rule);
+            if rules.any(|rule| rule.krate != AUTHOR && has_word(rule.head, &[name])) {
                 text += &format!(
                     "\n#[allow(unused)] macro_rules! {name} {{ ($($t:tt)*) => {{ ::std::{name}! {{ $($t)* }} }} }}"
                 );

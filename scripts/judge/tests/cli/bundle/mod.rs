@@ -296,19 +296,20 @@ fn the_author_s_code_gets_the_compiler_s_fixes_only_if_it_needs_them() {
     let manifest =
         "[package.metadata.judge]\nsite = 'atcoder'\n[dependencies]\nlib.path = '../lib'";
     sandbox.member("p", "2021", manifest);
-    let count = |pattern| format!("[1, 2].iter().enumerate().filter(|{pattern}| n > 1).count()");
-    for (import, pattern, is_fixed) in [
-        ("std::fs", "&(_, &n)", false),
-        ("std::fs", "(_, &n)", true),
-        ("lib::here", "&(_, &n)", true),
-    ] {
-        let main = |pattern| format!("fn main() {{ print!(\"{{}}\", {}) }}\n", count(pattern));
-        let source = format!("use {import};\n{}", main(pattern));
+    let main = |import: &str, pattern: &str| {
+        format!(
+            "use std::fs;\n{import}fn main() {{ #[cfg(debug_assertions)] fs::read(\"\").ok();
+                [1, 2].iter().enumerate().filter(|{pattern}| n > 1).count(); }}\n"
+        )
+    };
+    let valid = main("", "&(_, &n)");
+    for source in [valid.clone(), main("", "(_, &n)"), main("use lib::here;\n", "&(_, &n)")] {
         sandbox.write("p/src/main.rs", &source);
         let Ran { stdout, stderr, .. } = sandbox.judge(&["bundle", "p"]).expect(0, &[]);
-        assert_eq!(stdout, if is_fixed { main("&(_, &n)") } else { source });
-        assert_eq!(stderr.contains("cargo fix"), is_fixed);
+        assert_eq!((&stdout, stderr.contains("needed fixes")), (&valid, source != valid));
     }
+    sandbox.write("p/src/main.rs", main("use lib::here; fn here() {}", "(_, &n)"));
+    sandbox.judge(&["bundle", "p"]).expect(1, &["defined multiple times"]);
 }
 
 #[test]

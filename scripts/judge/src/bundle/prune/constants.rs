@@ -1,0 +1,69 @@
+//! Tells which parts of a text the compiler may have to run: constants, and the lengths of arrays.
+
+use crate::bundle::syntax::{Item, Token, Tokens, behind, called_macro, has_word, peek, visit};
+
+pub struct Constants {
+    tokens: Tokens,
+    /// The macros that may put their input into such a part.
+    macros: Vec<&'static str>,
+}
+
+impl Constants {
+    pub fn of(tokens: Tokens) -> Self {
+        let mut constants = Self { tokens, macros: Vec::new() };
+        Item::each(tokens, "macro_rules", &mut |item| {
+            let rules = item.body().map_or(&[][..], |body| body.inner);
+            for rule in rules.windows(2).filter(|pair| pair[0].text == "=>") {
+                visit(rule[1].inner, &mut |_, rest| {
+                    if rest[0].text == "$" && constants.is_in(rule[1].inner, rest[0].span().start) {
+                        constants.macros.push(item.name);
+                    }
+                });
+            }
+        });
+        constants
+    }
+
+    /// Whether the byte `at` is in one.
+    pub fn have(&self, at: usize) -> bool {
+        self.is_in(self.tokens, at)
+    }
+
+    fn is_in(&self, tokens: Tokens, at: usize) -> bool {
+        let (before, rest) = tokens.split_at(tokens.partition_point(|one| one.span().end <= at));
+        let Some(token) = rest.first() else { return false };
+        let is_constant = |item: Item| {
+            matches!(item.keyword, "const" | "enum" | "static")
+                || has_word(item.prefix(), &["const"])
+        };
+        let starts_length = |one: &Token| one.text == ";" && one.span().end <= at;
+        let is_inside = match (called_macro(before), behind(before, 1), peek(rest)) {
+            (Some(name), ..) => self.macros.contains(&name),
+            (_, _, ["[", _]) => token.inner.iter().any(starts_length),
+            (_, "<" | "const", ["{", _]) | (_, ",", ["{", ","]) => true,
+            (_, _, [bracket, next]) => bracket == "{" && next.starts_with('>'),
+        };
+        is_inside
+            || Item::all(tokens).find(|item| at < item.span().end).is_some_and(is_constant)
+            || self.is_in(token.inner, at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundle::syntax::lex;
+
+    #[test]
+    fn only_what_may_be_run_at_compile_time_counts() {
+        let source = "macro_rules! array { ($n:expr) => { [0; $n] } } const A: u8 = Yes(Yes);
+            const fn f() { Yes } enum E { V = Yes } struct S<const N: u8 = { Yes }>([No; Yes]);
+            fn g<const N: u8>() where No: No, { array!(Yes); vec![No; No]; g::<{ Yes }>(No); const { Yes }; No }";
+        let constants = Constants::of(lex(source).unwrap());
+        for word in ["Yes", "No"] {
+            for (at, _) in source.match_indices(word) {
+                assert_eq!(constants.have(at), word == "Yes", "{}", &source[at..]);
+            }
+        }
+    }
+}
