@@ -101,11 +101,6 @@ fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> 
         Err(error) if may_fix && error.is::<Refusal>() => error,
         Err(error) => return Err(error),
     };
-    let migrated = prune::migrated(&tree, &trials, author)?;
-    // An unused import may lead to code that no judge could compile.
-    let fixed = load::without_imports(&migrated, &prune::unused_imports(&mut tree))?;
-    if fixed == author {
-        return Err(error);
-    }
+    let Some(fixed) = prune::fixed(&mut tree, &trials, author)? else { return Err(error) };
     Ok(Bundle { is_fixed: true, ..attempt(crates, &fixed, options, false)? })
 }

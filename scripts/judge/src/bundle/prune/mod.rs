@@ -12,6 +12,7 @@
 //!
 //! If a selection does not compile, more is kept, down to everything.
 
+mod author;
 mod constants;
 mod drops;
 mod edition;
@@ -26,13 +27,12 @@ mod subjects;
 mod trial;
 mod unchecked;
 
-pub use edition::migrated;
+pub use author::fixed;
 pub use trial::Trials;
 
-use super::load::graph::{AUTHOR, CrateId};
+use super::load::graph::CrateId;
 use super::refusal::{Reason, Refusal};
-use super::syntax::visit;
-use super::tree::{Kind, Map, Meaning, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use super::tree::{NodeId, NodeSet, ROOT, Tree};
 use super::write::{Folding, Layout, Style};
 use anyhow::{Result, bail};
 use edition::Migration;
@@ -97,32 +97,6 @@ pub fn entered(tree: &mut Tree) -> impl Iterator<Item = CrateId> {
     let (mut memory, authors) = (Memory::new(tree.loader.crates), tree.family(ROOT));
     let kept = reach::select(tree, &mut memory, &Hints::default(), authors).kept;
     tree.libraries().filter(move |&(_, root)| kept.has(root)).map(|(id, _)| id)
-}
-
-/// The names that the author imports from a library and writes nowhere else. A trait is not among them,
-/// since it is used without its name.
-pub fn unused_imports(tree: &mut Tree) -> Vec<&'static str> {
-    let mut counts: Map<&str, usize> = Map::default();
-    visit(tree[ROOT].item.tokens, &mut |_, rest| {
-        rest[0]
-            .captures()
-            .chain([rest[0].name()])
-            .for_each(|word| *counts.entry(word).or_default() += 1);
-    });
-    let mut imports = tree.family(ROOT);
-    imports.retain(|&id| {
-        let meanings = Namespace::ALL.map(|space| tree.imported(id, space)).concat();
-        let is_plain = |one: &Meaning| match one.target {
-            Target::Node(to) => {
-                tree[to].krate != AUTHOR
-                    && matches!(tree[to].kind, Kind::Module | Kind::Other | Kind::Type)
-            }
-            _ => false,
-        };
-        let is_named_once = tree[id].name() != "*" && counts.get(tree[id].name()) == Some(&1);
-        is_named_once && !meanings.is_empty() && meanings.iter().all(is_plain)
-    });
-    imports.into_iter().map(|id| tree[id].name()).collect()
 }
 
 /// The layout compiles when it is written in `style`.

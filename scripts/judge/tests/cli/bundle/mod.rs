@@ -291,7 +291,7 @@ fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
 
 #[test]
 fn the_author_s_code_gets_the_compiler_s_fixes_only_if_it_needs_them() {
-    let library = "pub fn here() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }";
+    let library = "pub fn here() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") } fn private() {}";
     let sandbox = with_library("2021", library, "");
     let manifest =
         "[package.metadata.judge]\nsite = 'atcoder'\n[dependencies]\nlib.path = '../lib'";
@@ -308,8 +308,8 @@ fn the_author_s_code_gets_the_compiler_s_fixes_only_if_it_needs_them() {
         let Ran { stdout, stderr, .. } = sandbox.judge(&["bundle", "p"]).expect(0, &[]);
         assert_eq!((&stdout, stderr.contains("needed fixes")), (&valid, source != valid));
     }
-    sandbox.write("p/src/main.rs", main("use lib::here; fn here() {}", "(_, &n)"));
-    sandbox.judge(&["bundle", "p"]).expect(1, &["defined multiple times"]);
+    sandbox.write("p/src/main.rs", main("use lib::private;", "(_, &n)"));
+    sandbox.judge(&["bundle", "p"]).expect(1, &["is private"]);
 }
 
 #[test]
