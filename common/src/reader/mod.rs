@@ -89,18 +89,14 @@ impl<'a> Reader<'a> {
     /// Reads one token with `str::parse`. `what` follows the word "expected" in an error.
     #[inline]
     pub fn parse<T: FromStr>(&mut self, what: &str) -> T {
-        let span = self.text_token(what);
-        let value = self.text(span.clone()).parse().ok().filter(|_| !span.is_empty());
-        value.unwrap_or_else(|| self.refuse_span(&what, span))
+        let span = self.word_token(what);
+        self.text(span.clone()).parse().unwrap_or_else(|_| self.refuse_span(&what, span))
     }
 
     /// Reads one token without copying it.
     #[inline(always)]
     pub fn word(&mut self) -> &str {
-        let span = self.text_token("a word");
-        if span.is_empty() {
-            self.refuse_span(&"a word", span);
-        }
+        let span = self.word_token("a word");
         self.text(span)
     }
 
@@ -286,6 +282,16 @@ impl Reader<'_> {
         self.short_span().unwrap_or_else(|| self.any_text(wanted))
     }
 
+    /// As `text_token`, but it also refuses the end of input.
+    #[inline(always)]
+    fn word_token(&mut self, wanted: &str) -> Range<usize> {
+        let span = self.text_token(wanted);
+        if span.is_empty() {
+            self.refuse_span(&wanted, span);
+        }
+        span
+    }
+
     #[cold]
     fn any_text(&mut self, wanted: &str) -> Range<usize> {
         let span = self.any_token();
@@ -311,10 +317,9 @@ impl Reader<'_> {
     #[inline]
     #[allow(unsafe_code)]
     pub(crate) fn string(&mut self) -> String {
-        let length = self.word().len();
-        let end = self.buffer.next - 1;
-        // SAFETY: these are the bytes of that word, which ends at the last byte consumed.
-        unsafe { String::from_utf8_unchecked(self.copy(end - length..end)) }
+        let span = self.word_token("a word");
+        // SAFETY: as in `text`.
+        unsafe { String::from_utf8_unchecked(self.copy(span)) }
     }
 
     #[inline(always)]

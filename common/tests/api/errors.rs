@@ -50,7 +50,22 @@ macro_rules! refusals {
 const ROLL: &str = "expected a die roll from 1 to 5, found";
 const U64: &str = "line 1: expected an integer from 0 to 18446744073709551615, found";
 
+/// Counts on its token not being empty.
+struct Initial;
+
+impl std::str::FromStr for Initial {
+    type Err = ();
+
+    fn from_str(token: &str) -> Result<Self, ()> {
+        token.as_bytes()[0].is_ascii_uppercase().then_some(Self).ok_or(())
+    }
+}
+
 refusals! {
+    parsed(reader) { reader.parse::<Initial>("a name") }
+    "" => "line 1: expected a name, found the end of input",
+    "ann" => r#"line 1: expected a name, found "ann""#,
+    ;
     dice(reader) { reader.ranged_row(Ranged::new("a die roll", 1..=5), 2) }
     "" => format!("line 1: {ROLL} the end of input"),
     "1\n" => format!("line 1: {ROLL} the end of input"),
