@@ -1,5 +1,6 @@
 //! Tells which parts of a text the compiler may have to run: constants, and the lengths of arrays.
 
+use crate::bundle::macros;
 use crate::bundle::syntax::{Item, Token, Tokens, behind, called_macro, has_word, peek, visit};
 
 pub struct Constants {
@@ -12,13 +13,10 @@ impl Constants {
     pub fn of(tokens: Tokens) -> Self {
         let mut constants = Self { tokens, macros: Vec::new() };
         Item::each(tokens, "macro_rules", &mut |item| {
-            let rules = item.body().map_or(&[][..], |body| body.inner);
-            for rule in rules.windows(2).filter(|pair| pair[0].text == "=>") {
-                visit(rule[1].inner, &mut |_, rest| {
-                    if rest[0].text == "$" && constants.is_in(rule[1].inner, rest[0].span().start) {
-                        constants.macros.push(item.name);
-                    }
-                });
+            let rules = macros::rules(item.body().map_or(&[], |body| body.inner));
+            let mut templates = rules.filter_map(|rule| Some(rule.last()?.inner));
+            if templates.any(|template| constants.has_variable_inside(template)) {
+                constants.macros.push(item.name);
             }
         });
         constants
@@ -27,6 +25,15 @@ impl Constants {
     /// Whether the byte `at` is in one.
     pub fn have(&self, at: usize) -> bool {
         self.is_in(self.tokens, at)
+    }
+
+    fn has_variable_inside(&self, template: Tokens) -> bool {
+        let mut is_found = false;
+        visit(template, &mut |_, rest| {
+            is_found =
+                is_found || rest[0].text == "$" && self.is_in(template, rest[0].span().start);
+        });
+        is_found
     }
 
     fn is_in(&self, tokens: Tokens, at: usize) -> bool {

@@ -1,6 +1,6 @@
 //! Adds a crate to the tree: its items, and the items that its macro calls make.
 
-use super::{Expansion, Kind, MOST_DEPTH, Namespace, Node, NodeId, ROOT, Target, Tree};
+use super::{Expansion, Kind, MOST_DEPTH, Meaning, Namespace, Node, NodeId, ROOT, Target, Tree};
 use crate::bundle::load::Condition;
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::macros::{self, plain};
@@ -54,9 +54,7 @@ impl Tree<'_> {
             }
         }
         // Those go last whose macro only another call's import may bring in.
-        calls.sort_by_cached_key(|&call| {
-            self.resolve(call, &called_path(self[call].item), Namespace::Macro).is_empty()
-        });
+        calls.sort_by_cached_key(|&call| self.called(call, self[call].item).is_empty());
         for call in calls {
             self.add_imports(call, self[call].item, 0);
             self.name_by_words(call);
@@ -210,7 +208,7 @@ impl Tree<'_> {
     /// module sees them. `inner` is that call, or one that it makes at some `depth`.
     fn add_imports(&mut self, call: NodeId, inner: Item, depth: usize) {
         let Some(input) = inner.body().filter(|_| depth < MOST_DEPTH) else { return };
-        let mut meanings = self.resolve(call, &called_path(inner), Namespace::Macro);
+        let mut meanings = self.called(call, inner);
         // A macro that calls itself, and is defined for two `cfg`s, would double the work each time.
         meanings.truncate(if depth == 0 { usize::MAX } else { 1 });
         for meaning in meanings {
@@ -252,7 +250,7 @@ impl Tree<'_> {
             });
         };
         note(body, !is_known);
-        for meaning in self.resolve(id, &called_path(self[id].item), Namespace::Macro) {
+        for meaning in self.called(id, self[id].item) {
             if let Target::Node(definition) = meaning.target {
                 note(self[definition].item.tokens, false);
             }
@@ -260,6 +258,11 @@ impl Tree<'_> {
         words.sort_unstable();
         words.dedup();
         words.into_iter().for_each(|word| self.name(id, word));
+    }
+
+    /// The macros that a `call` may mean where the node `place` stands.
+    fn called(&mut self, place: NodeId, call: Item) -> Vec<Meaning> {
+        self.resolve(place, &called_path(call), Namespace::Macro)
     }
 
     /// Gives a call its children. The author's code is never expanded, since it stays as it is.
