@@ -97,10 +97,6 @@ fn what_only_this_machine_has_is_refused() {
     sandbox.judge(&["bundle", "p"]).expect(1, &["calls `include_str!`"]);
     std::fs::remove_file(sandbox.path("p/src/note.txt")).unwrap();
     sandbox.judge(&["bundle", "p"]).expect(0, &["\"day\""]);
-    sandbox.puzzle(
-        "p",
-        "use std::os::unix::io::*; fn main() { std::io::stdin().as_raw_fd(); }",
-        "site = 'codeforces'",
-    );
+    sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
     sandbox.judge(&["bundle", "p"]).expect(1, &["`std::os::unix`", "runs on Windows"]);
 }
