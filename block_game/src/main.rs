@@ -14,10 +14,10 @@
 //! ###   ###   ###    ##    ##    ← the base
 //! ```
 //!
-//! Sweep the rows from the top, and keep the columns that are still open to the sky. A cell with
-//! another number below it is an *end* of its block. At each end in an open column, look at the
-//! block's *run* of cells in that row. If the run is a base and each of its columns is open or holds
-//! the stem, the block vanishes. If not, close those columns.
+//! Sweep the rows from the top, and keep the columns that are still open to the sky. A cell is an
+//! *end* if its block does not go on below it. At each end in an open column, look at the block's
+//! *run* of cells in that row. If the run is a base and each of its columns is open or holds the
+//! stem, the block vanishes. If not, close those columns.
 //!
 //! **Why it is right.** Removing a block never hurts, so we remove all we can. A block that can
 //! vanish reaches down to its base in every column. So one that ends in any other kind of run
@@ -27,7 +27,7 @@
 //! **Cost.** O(N²) time and O(N) extra memory; the sweep stops once no column is open. Few cells are
 //! ends, so a row's ends are first *marked* in one loop, and then found sixteen marks at a time.
 //! `&` and `|` stand for `&&` and `||` to spare the processor branches that are hard to guess.
-//! A judge needs no more than that. Our `main` also checks the blocks, in O(N²) time and memory.
+//! `check_blocks` is no part of the solution: it refuses bad input, in O(N²) time and memory.
 
 use common::{Grid, Ranged, Reader, fail};
 use itertools::{Itertools, iproduct, izip};

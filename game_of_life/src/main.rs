@@ -23,7 +23,7 @@
 //! in the very loop that overwrites the pair, so nothing ever reads a new cell.
 //!
 //! **Cost.** O(mn) time. The inner loop has no branch, so the compiler steps several cells in one
-//! instruction. On a small board, allocating takes as long as the step itself. So four rows of scratch
+//! instruction. A small board takes so little time that each allocation counts. So four rows of scratch
 //! share one `Vec`, and we zero it ourselves, which for so few bytes is faster than `vec![0; n]`.
 //! Tested on every board of up to 20 cells.
 
