@@ -53,11 +53,13 @@ impl Waiting {
 }
 
 impl Reach<'_, '_> {
-    /// Lets the nodes inside a crate, a trait or a trait's `impl` wait, now that it is kept.
+    /// Lets the nodes inside a crate, a type, a trait or a trait's `impl` wait, now that it is kept.
     pub(super) fn await_children(&mut self, id: NodeId) {
         match self.tree[id].kind {
             Kind::Module if self.tree[id].parent.is_none() => self.await_module(id),
-            Kind::Trait | Kind::TraitImpl => self.waiting.nodes.extend(self.tree.items(id)),
+            Kind::Trait | Kind::TraitImpl | Kind::Type => {
+                self.waiting.nodes.extend(self.tree.items(id))
+            }
             _ => {}
         }
     }

@@ -11,15 +11,15 @@
 //! `impl` that a constant uses loses its mark, and the trial is made again.
 
 use crate::bundle::syntax::{Tokens, behind, has_word};
-use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Tree};
+use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Set, Tree};
 use crate::cargo::Diagnostic;
 
 /// What a mark's number follows, in the text and in the compiler's messages.
 const PREFIX: &str = "__Mark";
 /// The traits whose `impl` matters even where nothing uses it. The compiler or the standard library
-/// looks for them unasked: `Rc`, for one, compares addresses first if it holds an `Eq`.
-const ALWAYS_ACTIVE: [&str; 9] =
-    ["Copy", "Drop", "Eq", "FusedIterator", "RefUnwindSafe", "Send", "Sync", "Unpin", "UnwindSafe"];
+/// looks for them unasked.
+const ALWAYS_ACTIVE: [&str; 8] =
+    ["Copy", "Drop", "FusedIterator", "RefUnwindSafe", "Send", "Sync", "Unpin", "UnwindSafe"];
 
 #[derive(Default)]
 pub enum Marking {
@@ -50,6 +50,8 @@ pub struct Uses {
     pub by_user: Map<NodeId, Vec<NodeId>>,
     /// The nodes whose own uses it may have missed, even with no `cfg` in them.
     pub unchecked: NodeSet,
+    /// For each node, the names that have a report wherever they follow a `.` or a `::` in it.
+    pub own_members: Map<NodeId, Set<&'static str>>,
 }
 
 impl Uses {
@@ -59,6 +61,9 @@ impl Uses {
             self.marked.iter().filter(|&id| !other.marked.has(id)).collect();
         self.marked.remove(only_ours);
         self.unchecked.extend(other.unchecked.iter());
+        for (user, names) in &mut self.own_members {
+            names.retain(|name| other.own_members.get(user).is_some_and(|own| own.contains(name)));
+        }
         for (user, used) in other.by_user {
             self.by_user.entry(user).or_default().extend(used);
         }
@@ -133,6 +138,10 @@ impl Marks {
         }
         uses.marked.extend(self.nodes.iter().copied());
         is_complete.then_some(uses)
+    }
+
+    pub fn used_value(&self, diagnostic: &Diagnostic) -> bool {
+        number(diagnostic).is_some() && !diagnostic.is_error()
     }
 
     /// The `impl` whose use it reports.

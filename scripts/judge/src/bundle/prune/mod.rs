@@ -21,6 +21,7 @@ mod implied;
 mod marks;
 mod mentions;
 mod obstacle;
+mod own_words;
 mod reach;
 mod spared;
 mod subjects;
@@ -32,7 +33,7 @@ pub use trial::Trials;
 
 use super::load::graph::CrateId;
 use super::refusal::{Reason, Refusal};
-use super::tree::{NodeId, NodeSet, ROOT, Tree};
+use super::tree::{NodeId, NodeSet, ROOT, Set, Tree};
 use super::write::{Folding, Layout, Style};
 use anyhow::{Result, bail};
 use edition::Migration;
@@ -40,7 +41,7 @@ use marks::Uses;
 use reach::Memory;
 use std::collections::BTreeSet;
 use std::mem;
-use trial::Failure;
+use trial::{Confirmed, Failure, Trial};
 
 pub struct Pruned {
     pub layout: Layout,
@@ -146,9 +147,11 @@ impl Pruner<'_, '_> {
         loop {
             let (selection, mut layout) = self.select(folding)?;
             if style == Style::Compact && folding == Folding::Shortest {
-                layout.shorten_variables(self.tree);
+                let Self { tree, memory, hints, .. } = self;
+                let own = own_words::find(tree, memory, &hints.uses, &selection, &layout);
+                layout.shorten_words(tree, own);
             }
-            let failure = match self.trials.confirm(self.tree, &layout, style, &trial)? {
+            let failure = match self.confirm(&mut layout, style, &trial)? {
                 Ok(lints) => {
                     self.check_obstacles(&selection)?;
                     return Ok(Ok(Pruned { layout, lints }));
@@ -160,6 +163,28 @@ impl Pruner<'_, '_> {
                 return Ok(Err(failure));
             }
         }
+    }
+
+    /// If the layout compiles only without its short names, it loses those that the errors name.
+    fn confirm(&self, layout: &mut Layout, style: Style, probe: &Trial) -> Result<Confirmed> {
+        let confirm = |layout: &Layout| self.trials.confirm(self.tree, layout, style, probe);
+        let mut outcome = confirm(layout)?;
+        if outcome.is_err() && !layout.names.is_empty() {
+            let names = mem::take(&mut layout.names);
+            if let Err(failure) = confirm(layout)? {
+                return Ok(Err(failure));
+            }
+            layout.names = names;
+        }
+        while let (Err(failure), count @ 1..) = (&outcome, layout.names.len()) {
+            let words: Set<&str> = failure.words().flatten().collect();
+            layout.names.retain(|_, short| !words.contains(short));
+            if layout.names.len() == count {
+                layout.names.clear();
+            }
+            outcome = confirm(layout)?;
+        }
+        Ok(outcome)
     }
 
     /// Gives up the least that may have caused a failure. False if nothing is left to give up.
@@ -208,6 +233,7 @@ impl Pruner<'_, '_> {
         }
         let mut staying = unchecked::needs(tree, memory, hints, selection);
         staying.extend(spared::for_folding(tree, hints, selection));
+        staying.extend(spared::for_equality(tree, hints, selection));
         if staying.is_empty() {
             staying = spared::for_inference(tree, hints, selection);
         }

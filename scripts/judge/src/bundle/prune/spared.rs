@@ -5,7 +5,7 @@ use super::trial::Failure;
 use super::{Hints, Selection};
 use crate::bundle::macros::PRIMITIVES;
 use crate::bundle::syntax::{Origin, Tokens, has_word, visit};
-use crate::bundle::tree::{Kind, Map, NodeId, Tree};
+use crate::bundle::tree::{Kind, Map, NodeId, Set, Tree};
 
 /// For each kept one that would be the only one for a number, the same for another number. With only
 /// one, a literal would get its type sooner, and a call on it could then reach another method.
@@ -41,6 +41,19 @@ fn shapes(header: [Tokens; 2]) -> Vec<Vec<&'static str>> {
     numbers.filter(|number| words.contains(number)).map(shape).collect()
 }
 
+/// The `Eq` of each type that is compared. `Rc` looks for it, and then compares addresses first.
+pub fn for_equality(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
+    let target = |id: NodeId, of: &str| {
+        let names =
+            (tree[id].kind == Kind::TraitImpl).then(|| tree[id].item.sides().map(main_name));
+        names.filter(|names| names[0] == of).map(|names| names[1])
+    };
+    let compared: Set<&str> =
+        selection.kept.iter().filter_map(|id| target(id, "PartialEq")).collect();
+    let is_compared = |&id: &NodeId| target(id, "Eq").is_some_and(|name| compared.contains(name));
+    hints.uses.marked.iter().filter(is_compared).collect()
+}
+
 /// Those that a macro's call makes beside several that are kept. The call can then be folded, which
 /// is shorter than writing those out.
 pub fn for_folding(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
@@ -52,6 +65,7 @@ pub fn for_folding(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<Nod
 
     let mut impls = marked_impls(tree, hints);
     impls.retain(|&id| {
+        let id = if tree.derived(id).is_some() { tree.owner(id) } else { id };
         let call = tree[id].parent.filter(|&call| tree[call].expansion().is_some());
         count(id) > 0 && call.is_some_and(|call| tree[call].children.iter().any(is_repeated))
     });
@@ -61,11 +75,7 @@ pub fn for_folding(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<Nod
 /// Those of which an error names the type, and the trait or a member. The compiler reports no use in
 /// a bound without generics, nor in code that cannot run.
 pub fn for_errors(tree: &Tree, hints: &Hints, failure: &Failure) -> Vec<NodeId> {
-    let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let errors: Vec<Vec<&str>> = failure
-        .messages()
-        .map(|text| text.split(is_apart).filter(|word| !word.is_empty()).collect())
-        .collect();
+    let errors: Vec<Vec<&str>> = failure.words().collect();
     let mut impls = marked_impls(tree, hints);
     impls.retain(|&id| {
         let (generics, ..) = tree[id].item.header();

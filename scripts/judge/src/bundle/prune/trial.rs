@@ -5,8 +5,8 @@ use super::marks::{Marking, Marks, Uses, erased};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
-use crate::bundle::syntax::{Attribute, Edits, Span, lex, peek};
-use crate::bundle::tree::{Kind, NodeId, NodeSet, ROOT, Tree};
+use crate::bundle::syntax::{Attribute, Edits, Span, behind, lex, peek, visit};
+use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, ROOT, Set, Tree};
 use crate::bundle::write::{Layout, Style};
 use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
@@ -46,6 +46,9 @@ pub struct Trial {
 /// A trial's errors: each with its node, and as text.
 pub struct Failure(Vec<(NodeId, String)>);
 
+/// The lints that some libraries set off, if they compile.
+pub type Confirmed = Result<BTreeSet<String>, Failure>;
+
 impl Trials<'_> {
     /// The whole bundle, with what the `lints` say of it. There are no uses if it does not compile.
     pub fn probe(
@@ -73,7 +76,7 @@ impl Trials<'_> {
             let linted = runs(&valid).into_iter().take(usize::from(!lints.is_empty()));
             let mut reports = self.rustc.check_all(runs(&marked).into_iter().chain(linted))?;
             let linted = reports.split_off(builds.len());
-            if !in_constants.extend(marked.impls_in_constants(&reports)?) {
+            if !in_constants.extend(marked.impls_in_constants(tree, &reports)?) {
                 break (uses(&marked, &reports), linted);
             }
         };
@@ -94,11 +97,16 @@ impl Trials<'_> {
                 author.insert(visibility[0].span().end, "(crate)");
             }
         }
+        let mut layout = layout.clone();
+        if let Marking::ValuesAndImpls(excepted) = &marking {
+            let is_marked = |&id: &NodeId| tree.derived(id).is_some() && !excepted.has(id);
+            layout.written_out.extend(layout.kept.iter().filter(is_marked));
+        }
         let attribute = format!("#[warn(warnings, {})]", UNUSED.join(", "));
         let mut trial =
             Trial { marks: Marks::new(marking), ..Trial::of(layout.root(tree, &author.apply())) };
         for (_, library) in layout.libraries(tree) {
-            trial.add(tree, layout, library, &attribute, None);
+            trial.add(tree, &layout, library, &attribute, None);
         }
         trial.text += &trial.marks.definitions();
         trial
@@ -149,7 +157,7 @@ impl Trials<'_> {
         layout: &Layout,
         style: Style,
         probe: &Trial,
-    ) -> Result<Result<BTreeSet<String>, Failure>> {
+    ) -> Result<Confirmed> {
         let mut trial = Trial::of(layout.root(tree, self.author));
         for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, "#[allow(unused, nonstandard_style)]", Some(style));
@@ -264,14 +272,20 @@ impl Trial {
         (!errors.is_empty()).then_some(Failure(errors))
     }
 
-    fn impls_in_constants(&self, reports: &[Vec<Diagnostic>]) -> Result<Vec<NodeId>> {
+    fn impls_in_constants(&self, tree: &Tree, reports: &[Vec<Diagnostic>]) -> Result<Vec<NodeId>> {
         let constants = Constants::of(lex(&self.text)?);
         let has_constant = |report: &Diagnostic| {
             report.places().flat_map(calls).any(|place| constants.have(place.byte_start))
         };
         let used =
             |report: &Diagnostic| self.marks.used_impl(report).filter(|_| has_constant(report));
-        Ok(reports.iter().flatten().filter_map(used).collect())
+        let mut impls: Vec<NodeId> = reports.iter().flatten().filter_map(used).collect();
+        // A constant can be a pattern only if its `PartialEq` is really derived.
+        if reports.iter().flatten().any(|one| one.message.contains("in a pattern")) {
+            let nodes = self.places.iter().map(|&(_, id)| id);
+            impls.extend(nodes.filter(|&id| tree.derived(id) == Some("PartialEq")));
+        }
+        Ok(impls)
     }
 
     fn uses(&self, tree: &Tree, diagnostics: &[Diagnostic]) -> Option<Uses> {
@@ -304,7 +318,29 @@ impl Trial {
             tree[id].kind == Kind::Rule && peek(template) == ["compile_error", "!"]
         };
         uses.marked.extend(self.places.iter().map(|&(_, id)| id).filter(only_refuses));
+        uses.own_members = self.own_members(diagnostics);
         Some(uses)
+    }
+
+    fn own_members(&self, diagnostics: &[Diagnostic]) -> Map<NodeId, Set<&'static str>> {
+        let reports = diagnostics.iter().filter(|one| self.marks.used_value(one));
+        let places = reports.flat_map(Diagnostic::places).filter_map(written);
+        let ends: Set<usize> = places.map(|span| span.end).collect();
+        let mut own: Map<NodeId, Set<&str>> = Map::default();
+        let mut others: Vec<(NodeId, &str)> = Vec::new();
+        visit(lex(&self.text).unwrap_or_default(), &mut |before, rest| {
+            if let (".", [_, "(" | "::"]) | ("::", _) = (behind(before, 1), peek(rest)) {
+                let (id, end) = (self.node_at(rest[0].span().start).1, rest[0].span().end);
+                match ends.contains(&end) {
+                    true => _ = own.entry(id).or_default().insert(rest[0].name()),
+                    false => others.push((id, rest[0].name())),
+                }
+            }
+        });
+        for (id, name) in others {
+            own.entry(id).or_default().remove(name);
+        }
+        own
     }
 }
 
@@ -336,8 +372,11 @@ impl Failure {
         self.0.iter().map(|&(id, _)| id)
     }
 
-    pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|(_, text)| text.lines().next())
+    /// Those of each error's message.
+    pub fn words(&self) -> impl Iterator<Item = Vec<&str>> {
+        let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let messages = self.0.iter().filter_map(|(_, text)| text.lines().next());
+        messages.map(move |text| text.split(is_apart).filter(|word| !word.is_empty()).collect())
     }
 
     pub fn refusal(&self, tree: &Tree) -> Refusal {

@@ -204,6 +204,28 @@ pub fn after_generics(tokens: &[Token]) -> Option<&[Token]> {
     Some(&tokens[last + 1..])
 }
 
+/// The generic parameters that `tokens` start with, each with its bounds and without its default.
+pub fn parameters(tokens: &[Token]) -> Vec<Vec<Token>> {
+    let generics = &tokens[..tokens.len() - after_generics(tokens).unwrap_or(tokens).len()];
+    let apart = |token: &Token| match token.text {
+        ">>" | ">=" | ">>=" => token.text.split_inclusive(|_| true).map(Token::new).collect(),
+        _ => vec![*token],
+    };
+    let generics: Vec<Token> = generics.iter().flat_map(apart).collect();
+    let (mut all, mut is_default): (Vec<Vec<Token>>, bool) = Default::default();
+    for (token, depth) in angle_depths(&generics) {
+        match (token.text, depth, all.last_mut()) {
+            (",", 1, _) | (_, _, None) => {
+                (all, is_default) = ([all, vec![Vec::new()]].concat(), false)
+            }
+            ("=", 1, _) | (_, 0, _) => is_default = true,
+            (.., Some(last)) => last.extend((!is_default).then_some(*token)),
+        }
+    }
+    all.retain(|parameter| !parameter.is_empty());
+    all
+}
+
 /// Braces between angle brackets are a constant, and not the body.
 fn body_or_semicolon(tokens: &[Token]) -> Option<usize> {
     angle_depths(tokens)

@@ -11,7 +11,7 @@ mod token;
 
 pub use edits::Edits;
 pub use import::Import;
-pub use item::{Attribute, Item, Origin, after_generics, statement};
+pub use item::{Attribute, Item, Origin, after_generics, parameters, statement};
 pub use lexer::{lex, string_value};
 pub use token::{
     Fragment, Gap, Span, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,

@@ -138,6 +138,10 @@ impl Tree<'_> {
                 self.name(id, item.name);
                 self.add_items(body, id, calls);
             }
+            Kind::Type if krate != AUTHOR && !self[id].is_conditional => {
+                self.name(id, item.name);
+                super::derive::stand_ins(item).into_iter().for_each(|one| self.add(one, id, calls));
+            }
             _ if item.keyword == "extern" => self.name_by_words(id),
             _ => match (krate != AUTHOR).then(|| self.hoisted(id)).flatten() {
                 Some(impls) => {

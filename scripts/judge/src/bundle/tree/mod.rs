@@ -4,17 +4,19 @@
 //! when a path leads into it.
 
 mod build;
+mod derive;
 mod hoist;
 mod resolve;
 mod scope;
 mod sets;
 
+pub use derive::without_derives;
 pub use resolve::{Meaning, Namespace, Target};
 pub use sets::{Map, NodeSet, Set};
 
 use super::load::Loader;
 use super::load::graph::{AUTHOR, CrateId};
-use super::syntax::{Attribute, Import, Item, Tokens};
+use super::syntax::{Attribute, Import, Item, Tokens, behind};
 use anyhow::Result;
 use std::iter;
 
@@ -40,7 +42,7 @@ pub enum Kind {
     Expanded(Expansion),
     /// Such a call that we do not expand. Its children are only what it makes that brings in names.
     Call,
-    /// A struct, enum or union.
+    /// A struct, enum or union. Its children are the `impl`s that it derives.
     Type,
     /// `type`, in a module, a trait or an `impl`.
     Alias,
@@ -155,6 +157,12 @@ impl<'a> Tree<'a> {
         let is_owner =
             |&id: &NodeId| !matches!(self[id].kind, Kind::Call | Kind::Expanded(_) | Kind::Use);
         self.lineage(id).skip(1).find(is_owner).unwrap_or(ROOT)
+    }
+
+    /// The trait's name, if the node stands for a `derive`.
+    pub fn derived(&self, id: NodeId) -> Option<&'static str> {
+        let is_derived = self[id].parent.is_some_and(|parent| self[parent].kind == Kind::Type);
+        is_derived.then(|| behind(self[id].item.sides()[0], 1))
     }
 
     /// The module that a node stands in.

@@ -188,6 +188,7 @@ impl Folder<'_> {
                         |&id: &NodeId| self.kept.has(id) && self.tree[id].migrated.is_none();
                     node.children.iter().all(is_whole) && is_equal(item.tokens, node.item.tokens)
                 }
+                Kind::Type if !node.children.iter().all(|&id| self.kept.has(id)) => false,
                 _ => is_equal(item.tokens, self.tree[id].head),
             }
         });
@@ -249,7 +250,8 @@ impl Folder<'_> {
     }
 
     fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        self.tree[id].children.iter().copied().filter(|&child| self.kept.has(child))
+        let is_written = |&id: &NodeId| self.kept.has(id) && self.tree.derived(id).is_none();
+        self.tree[id].children.iter().copied().filter(is_written)
     }
 }
 

@@ -2,8 +2,8 @@
 
 mod caller;
 mod fold;
+mod names;
 mod text;
-mod variables;
 
 pub use fold::Folding;
 pub use text::Style;
@@ -12,9 +12,11 @@ use super::load::graph::{AUTHOR, CrateId};
 use super::macros::{is_ordinary, is_standard};
 use super::syntax::{
     Attribute, Gap, Import, Span, Token, TokenKind, Tokens, behind, called_macro, has_word, peek,
-    string_value,
+    string_value, visit,
 };
-use super::tree::{Kind, MOST_DEPTH, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use super::tree::{
+    Kind, MOST_DEPTH, Map, Namespace, NodeId, NodeSet, ROOT, Set, Target, Tree, without_derives,
+};
 use crate::site::Edition::E2024;
 use caller::Callers;
 use text::Text;
@@ -30,8 +32,10 @@ pub struct Layout {
     pub folded: NodeSet,
     /// Those calls, and the rules that only they need, less what only went into items that are left out.
     pub shortened: Map<NodeId, Tokens>,
-    /// The functions, with short names for their variables.
-    renamed: Map<NodeId, Tokens>,
+    /// The derives that are written as `impl`s, in a trial.
+    pub written_out: NodeSet,
+    /// What to write for a word, wherever it stands in the libraries.
+    pub names: Map<&'static str, &'static str>,
     /// The `pub use`s of a macro or a crate, which are no longer public.
     narrowed: NodeSet,
     callers: Callers,
@@ -99,14 +103,29 @@ impl Layout {
         Ok(layout)
     }
 
-    pub fn shorten_variables(&mut self, tree: &mut Tree) {
-        for id in self.kept.iter() {
-            let node = &tree[id];
-            if node.krate != AUTHOR && node.item.keyword == "fn" {
-                let function = node.migrated.unwrap_or(node.head);
-                self.renamed.insert(id, variables::shortened(tree, id, function));
-            }
+    /// The tokens that are written for a node.
+    pub fn head(&self, tree: &Tree, id: NodeId) -> Tokens {
+        let node = &tree[id];
+        let head = node.migrated.or(self.shortened.get(&id).copied()).unwrap_or(node.head);
+        let is_gone = |&&id: &&NodeId| !self.kept.has(id) || self.written_out.has(id);
+        let gone = node.children.iter().filter(is_gone).map_while(|&id| tree.derived(id));
+        match &Vec::from_iter(gone)[..] {
+            [] => head,
+            names => without_derives(head, names),
         }
+    }
+
+    /// `counts` has the words that may be replaced.
+    pub fn shorten_words(&mut self, tree: &Tree, counts: Map<&'static str, usize>) {
+        let mut taken: Set<&str> = Set::default();
+        for id in self.kept.iter() {
+            taken.extend(tree[id].import().into_iter().flat_map(|import| &import.path));
+            taken.insert(tree[id].name());
+            visit(self.head(tree, id), &mut |_, rest| {
+                taken.extend(rest[0].captures().chain([rest[0].name()]))
+            });
+        }
+        self.names = names::assign(counts, &taken);
     }
 
     /// The libraries that have something kept, each with its module.
@@ -175,8 +194,7 @@ impl Writer<'_> {
     fn node(&mut self, id: NodeId, conditions: &[Token]) {
         let (node, layout) = (&self.tree[id], self.layout);
         let children = || node.children.iter().copied().filter(|&child| layout.kept.has(child));
-        let head = node.migrated.or(layout.shortened.get(&id).copied()).unwrap_or(node.head);
-        let head = layout.renamed.get(&id).copied().unwrap_or(head);
+        let head = layout.head(self.tree, id);
         self.note_depth(id);
         match node.kind {
             Kind::Expanded(_) if !layout.folded.has(id) => {
@@ -217,10 +235,15 @@ impl Writer<'_> {
                 self.text.close_block(outer);
             }
             Kind::Rule => {
+                let head = if layout.names.is_empty() { head } else { names::rule(head) };
                 self.head(id, &[], layout.callers.linked(self.tree, id, head));
                 self.text.push(";", Gap::None);
             }
-            _ => self.head(id, conditions, head),
+            _ => {
+                self.head(id, conditions, head);
+                let derives = children().filter(|&id| layout.written_out.has(id));
+                derives.for_each(|derive| self.node(derive, conditions));
+            }
         }
     }
 
@@ -299,6 +322,11 @@ impl Writer<'_> {
                     self.depth = depth;
                 }
                 TokenKind::Fragment(_) => self.tokens(token.inner, place),
+                TokenKind::Word
+                    if behind(before, 1) != "$" && self.layout.names.contains_key(token.name()) =>
+                {
+                    self.push(self.layout.names[token.name()], token.gap, place)
+                }
                 TokenKind::Word => at += self.word(rest, place),
                 _ => self.push(token.text, token.gap, place),
             }

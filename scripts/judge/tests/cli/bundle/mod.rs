@@ -4,6 +4,7 @@ mod corpus;
 mod editions;
 mod leetcode;
 mod linking;
+mod names;
 mod pruning;
 mod refusals;
 

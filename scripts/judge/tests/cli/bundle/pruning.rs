@@ -36,11 +36,10 @@ fn what_macros_and_build_scripts_make_is_pruned_and_keeps_its_meaning() {
     let refused = "pub mod str { pub const HERE: &str = env!(\"CARGO_MANIFEST_DIR\"); }";
     sandbox.write("never_entered/src/lib.rs", refused);
 
-    for flags in [&[][..], &["--readable"]] {
-        let bundle = bundle_like_cargo(&sandbox, "p", "", flags);
-        assert!(!bundle.to_lowercase().contains("never"), "{bundle}");
-        assert!(bundle.contains("number!(i8") && !bundle.contains("constants!"), "{bundle}");
-    }
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--readable"]);
+    assert!(!bundle.to_lowercase().contains("never"), "{bundle}");
+    assert!(bundle.contains("number!(i8") && !bundle.contains("constants!"), "{bundle}");
     assert!(sandbox.read("testdata/p/1.out").starts_with("1 (\"expression\", \"0\")"));
 }
 
@@ -52,8 +51,8 @@ fn an_impl_stays_only_if_it_is_used_here_or_may_be_under_another_cfg() {
     assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("f32"));
     // The compiler reports no use in such a bound, so this edit looks like none.
     sandbox.write("p/src/main.rs", format!("{main} #[allow(unused)] fn f() where f32: Name {{}}"));
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &["--readable"]).contains("never"));
     let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
-    assert!(!bundle.contains("never"), "{bundle}");
     let answer = "i32 vec slice i32,bool 7 true hidden 4 u8\n";
     assert_eq!(sandbox.read("testdata/p/1.out"), answer);
     assert_eq!(output_of(&bundle, &["--edition=2024"], ""), answer.replace("u8", "u16"));
@@ -80,7 +79,7 @@ fn a_selection_that_does_not_compile_gives_way_to_a_larger_one() {
         impl Pick<Big> for &[u8; 2] { fn pick(self) -> u8 { 2 } }
         pub fn never_called() {}";
     let main = "use lib::Pick; fn main() { print!(\"{}\", [0_u8].pick()) }";
-    let bundle = bundle_like_cargo(&with_library("2024", library, main), "p", "", &[]);
+    let bundle = bundle_like_cargo(&with_library("2024", library, main), "p", "", &["--readable"]);
     assert!(bundle.contains("struct Small") && !bundle.contains("never_called"), "{bundle}");
 }
 
@@ -94,4 +93,16 @@ fn an_edit_that_calls_another_method_of_the_same_name_gets_that_method() {
     assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{2}"));
     sandbox.write("p/src/main.rs", main(".get()"));
     assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{1}"));
+}
+
+#[test]
+fn a_derive_stays_only_if_it_has_an_effect() {
+    let sandbox = with_library(
+        "2024",
+        include_str!("../../programs/library/derives.rs"),
+        include_str!("../../programs/library/derives_main.rs"),
+    );
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--readable"]);
+    assert!(["never", "Debug)", "Hash"].iter().all(|word| !bundle.contains(word)), "{bundle}");
+    assert_eq!(sandbox.read("testdata/p/1.out"), "true true true");
 }

@@ -1,0 +1,22 @@
+//! A compact file has short names, and means the same.
+
+use super::{bundle_like_cargo, with_library};
+
+const LIBRARY: &str = include_str!("../../programs/library/names.rs");
+
+#[test]
+fn only_a_word_that_means_nothing_outside_the_libraries_is_shortened() {
+    let sandbox = with_library("2024", LIBRARY, "fn main() { print!(\"{}\", lib::all()) }");
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--compact"]);
+    assert!(!bundle.to_lowercase().contains("lengthy"), "{bundle}");
+    assert_eq!(sandbox.read("testdata/p/1.out"), "1 265 Variant { shown: 1 } quoted (3, 99) 4");
+    assert!(bundle_like_cargo(&sandbox, "p", "", &["--readable"]).contains("lengthy_count"));
+}
+
+#[test]
+fn the_authors_words_are_neither_replaced_nor_given_out() {
+    let main = "use lib::lengthy_module::*;
+        fn main() { print!(\"{:?}\", LengthyCounter::<u8>::default()); #[allow(warnings)] let A = lib::all(); }";
+    let bundle = bundle_like_cargo(&with_library("2024", LIBRARY, main), "p", "", &["--compact"]);
+    assert!(bundle.contains("lengthy_field") && !bundle.contains("lengthy_method"), "{bundle}");
+}
