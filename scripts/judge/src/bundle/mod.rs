@@ -22,6 +22,7 @@ use load::Loader;
 use prune::Trials;
 use refusal::Reason;
 use rustc::Rustc;
+use std::cell::Cell;
 use std::path::Path;
 use syntax::lex;
 use tree::Tree;
@@ -94,10 +95,16 @@ fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> 
     let rustc =
         Rustc::new(options.rustc, options.cache, crates.iter().map(|krate| krate.built.clone()))?;
     let Options { cfgs, is_windows, is_retry, .. } = *options;
-    let trials = Trials { rustc, unlinked: &unlinked, author: &linked, cfgs, is_windows, is_retry };
+    let (unlinked, has_reused) = (&*unlinked, Cell::new(false));
+    let trials =
+        Trials { rustc, unlinked, author: &linked, cfgs, is_windows, is_retry, has_reused };
     let style = if options.is_readable { Style::Readable("    ") } else { Style::Compact };
     let error = match prune::prune(&mut tree, &trials, style) {
         Ok(pruned) => return Ok(render::file(&pasted, &tree, &pruned, style)),
+        // The fault may be one that an edit has since mended.
+        Err(_) if trials.has_reused.get() => {
+            return attempt(crates, author, &Options { is_retry: true, ..*options }, may_fix);
+        }
         Err(error) if may_fix && error.is::<Refusal>() => error,
         Err(error) => return Err(error),
     };

@@ -5,6 +5,7 @@ use crate::store::digest;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::Hash;
 use std::io::Write;
@@ -40,17 +41,17 @@ impl<'a> Rustc<'a> {
 
     /// Checks `source` without building it.
     pub fn check(&self, source: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
-        self.remember((source, flags), || Ok((self.run(source, flags)?, true)))
+        self.remember((source, flags), || self.run(source, flags, "metadata", self.cache))
     }
 
     /// Checks several sources at once, each with its flags.
     pub fn check_all<'f>(
         &self,
-        runs: impl IntoIterator<Item = (String, &'f [String])>,
+        runs: impl IntoIterator<Item = (&'f str, &'f [String])>,
     ) -> Result<Vec<Vec<Diagnostic>>> {
         thread::scope(|scope| {
-            let start = |(source, flags): (String, &'f [String])| {
-                scope.spawn(move || self.check(&source, flags))
+            let start = |(source, flags): (&'f str, &'f [String])| {
+                scope.spawn(move || self.check(source, flags))
             };
             let threads: Vec<_> = runs.into_iter().map(start).collect();
             threads
@@ -60,27 +61,27 @@ impl<'a> Rustc<'a> {
         })
     }
 
-    /// Like [`check`](Self::check), for a source that compiles whenever one with the same `key` has.
-    pub fn check_once(
+    /// Also gives the lines of its MIR, each once and as `plain` makes it. An error leaves none.
+    pub fn mir(
         &self,
-        key: impl Hash,
         source: &str,
         flags: &[String],
-        is_of_interest: impl Fn(&Diagnostic) -> bool,
-    ) -> Result<Vec<Diagnostic>> {
-        self.remember((key, flags), || {
-            let mut diagnostics = self.run(source, flags)?;
-            diagnostics.retain(is_of_interest);
-            let compiles = !diagnostics.iter().any(Diagnostic::is_error);
-            Ok((diagnostics, compiles))
+        plain: fn(&str) -> String,
+    ) -> Result<(Vec<Diagnostic>, BTreeSet<String>)> {
+        self.remember(("mir", source, flags), || {
+            let folder = tempfile::tempdir()?;
+            let diagnostics = self.run(source, flags, "mir", folder.path())?;
+            let file = fs::read_dir(&folder)?.next().transpose()?;
+            let text = file.map_or(Ok(String::new()), |file| fs::read_to_string(file.path()))?;
+            Ok((diagnostics, text.lines().map(plain).collect()))
         })
     }
 
-    /// `ask` also says whether its answer is one to remember.
-    fn remember<T: Serialize + DeserializeOwned>(
+    /// What `ask` has said the first time that it came with this `key`.
+    pub fn remember<T: Serialize + DeserializeOwned>(
         &self,
         key: impl Hash,
-        ask: impl FnOnce() -> Result<(T, bool)>,
+        ask: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let path = self.cache.join(digest((&self.identity, key)));
         // A file that is cut short is not valid JSON, and so is written again.
@@ -93,18 +94,22 @@ impl<'a> Rustc<'a> {
                 .and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(known);
         }
-        let (answer, is_lasting) = ask()?;
-        if is_lasting {
-            let _ = fs::write(path, serde_json::to_vec(&answer)?);
-        }
+        let answer = ask()?;
+        let _ = fs::write(path, serde_json::to_vec(&answer)?);
         Ok(answer)
     }
 
-    fn run(&self, source: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
+    fn run(
+        &self,
+        source: &str,
+        flags: &[String],
+        emit: &str,
+        folder: &Path,
+    ) -> Result<Vec<Diagnostic>> {
         let mut rustc = Command::new(self.program)
-            .args(["-", "--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
+            .args(["-", "--emit", emit, "--error-format=json", "--json=diagnostic-short"])
             .arg("--out-dir")
-            .arg(self.cache)
+            .arg(folder)
             .args(flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

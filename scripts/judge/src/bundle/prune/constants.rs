@@ -50,8 +50,16 @@ impl Constants {
             (_, "<" | "const", ["{", _]) | (_, ",", ["{", ","]) => true,
             (_, _, [bracket, next]) => bracket == "{" && next.starts_with('>'),
         };
+        // The search for the item starts at the last place that is sure to be between two.
+        let has_ended = |pair: &[Token]| {
+            let starts = pair[1].is_word() && !matches!(pair[1].text, "as" | "else");
+            pair[0].text == ";" || pair[0].text == "{" && (starts || pair[1].text == "#")
+        };
+        let start = tokens[..=before.len()].windows(2).rposition(has_ended).map_or(0, |at| at + 1);
         is_inside
-            || Item::all(tokens).find(|item| at < item.span().end).is_some_and(is_constant)
+            || Item::all(&tokens[start..])
+                .find(|item| at < item.span().end)
+                .is_some_and(is_constant)
             || self.is_in(token.inner, at)
     }
 }

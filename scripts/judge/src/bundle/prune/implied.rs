@@ -3,7 +3,7 @@
 use super::Caution;
 use super::mentions::local_types;
 use super::reach::Reach;
-use super::subjects::{Scope, Subjects, is_kept, main_name};
+use super::subjects::{Scope, Subject, Subjects, is_kept, main_name};
 use crate::bundle::load::graph::CrateId;
 use crate::bundle::macros::is_ordinary;
 use crate::bundle::syntax::{Attribute, Item, Tokens, has_word};
@@ -195,18 +195,27 @@ impl Reach<'_, '_> {
 
     /// An `impl` in a function or a constant counts everywhere.
     fn has_live_impl(&mut self, id: NodeId) -> bool {
+        if !self.memory.inner_impls.contains_key(&id) {
+            let all = self.inner_subjects(id);
+            self.memory.inner_impls.insert(id, all);
+        }
+        let is_live = |all: &Vec<Subject>| all.iter().all(|one| is_kept(one, &self.selection.kept));
+        self.memory.inner_impls[&id].iter().any(is_live)
+    }
+
+    /// The subjects of each `impl` inside a node that other code may use.
+    fn inner_subjects(&mut self, id: NodeId) -> Vec<Vec<Subject>> {
         let (head, is_nameless) = (self.tree[id].head, self.tree[id].name() == "_");
-        inner_impls(head).into_iter().any(|inner| {
+        let subjects = |inner: Item| {
             let ((generics, ..), sides) = (inner.header(), inner.sides());
             let is_local = sides.iter().any(|side| has_word(side, &local_types(head)));
             let imports = &self.mentions(id).imports;
             let sides = sides
                 .map(|side| Subjects::of(self.tree, Scope { node: id, generics, imports }, side));
-            let mut subjects = sides.iter().flat_map(Subjects::all).peekable();
-            !is_local
-                && (is_nameless || subjects.peek().is_some())
-                && subjects.all(|one| is_kept(one, &self.selection.kept))
-        })
+            let all: Vec<Subject> = sides.iter().flat_map(Subjects::all).cloned().collect();
+            (!is_local && (is_nameless || !all.is_empty())).then_some(all)
+        };
+        inner_impls(head).into_iter().filter_map(subjects).collect()
     }
 
     /// Whether an item may matter in a way that we cannot see: to the linker, by the `impl`s that a

@@ -14,6 +14,7 @@
 
 mod author;
 mod constants;
+mod demands;
 mod drops;
 mod edition;
 mod fixes;
@@ -22,6 +23,7 @@ mod marks;
 mod mentions;
 mod obstacle;
 mod own_words;
+mod probe;
 mod reach;
 mod spared;
 mod subjects;

@@ -2,7 +2,7 @@
 
 use super::implied::{Owner, Waiting, Want};
 use super::mentions::{Mention, Mentions, Path, may_take};
-use super::subjects::{Scope, Subjects};
+use super::subjects::{Scope, Subject, Subjects};
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
 use crate::bundle::syntax::{Import, has_word};
@@ -11,11 +11,13 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// What is worked out once for all rounds.
+#[derive(Default)]
 pub struct Memory {
     /// For each crate: itself, and all that it depends on.
     pub(super) reaches: Vec<BTreeSet<CrateId>>,
     mentions: Map<NodeId, Rc<Mentions>>,
     subjects: Map<(NodeId, bool), Rc<Subjects>>,
+    pub(super) inner_impls: Map<NodeId, Vec<Vec<Subject>>>,
     traits_in_scope: Map<NodeId, Rc<Vec<Meaning>>>,
 }
 
@@ -47,15 +49,16 @@ impl Memory {
             }
             reached
         };
-        let (mentions, subjects, traits_in_scope) = Default::default();
-        Self { reaches: (0..crates.len()).map(from).collect(), mentions, subjects, traits_in_scope }
+        Self { reaches: (0..crates.len()).map(from).collect(), ..Self::default() }
     }
 
     /// Those in the type of an `impl`, or in its trait.
     pub fn subjects(&mut self, tree: &mut Tree, id: NodeId, of_trait: bool) -> Rc<Subjects> {
-        let (generics, of, target) = tree[id].item.header();
-        let side = if of_trait { of.unwrap_or_default() } else { target };
-        let of = || Rc::new(Subjects::of(tree, Scope { node: id, generics, imports: &[] }, side));
+        let of = || {
+            let (generics, of, target) = tree[id].item.header();
+            let side = if of_trait { of.unwrap_or_default() } else { target };
+            Rc::new(Subjects::of(tree, Scope { node: id, generics, imports: &[] }, side))
+        };
         self.subjects.entry((id, of_trait)).or_insert_with(of).clone()
     }
 }

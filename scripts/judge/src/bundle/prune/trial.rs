@@ -1,23 +1,20 @@
 //! Has the compiler check a layout, and turns what it says into nodes.
 
-use super::constants::Constants;
-use super::marks::{Marking, Marks, Uses, erased};
+use super::marks::{Marks, erased};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
-use crate::bundle::syntax::{Attribute, Edits, Span, behind, lex, peek, visit};
-use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, ROOT, Set, Tree};
+use crate::bundle::syntax::Span;
+use crate::bundle::tree::{NodeId, ROOT, Tree};
 use crate::bundle::write::{Layout, Style};
 use crate::cargo::{Diagnostic, Place};
 use crate::site::Edition;
 use anyhow::Result;
+use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::iter;
 
-/// Imports and macros take no mark, but these lints name the unused ones.
-const UNUSED: [&str; 3] = ["unused_imports", "unused_macros", "unused_macro_rules"];
-/// The compiler checks no lifetimes in such code, and so reports no use of an `impl` there.
-const UNREACHABLE: &str = "unreachable_code";
 const MOST_ERRORS_SHOWN: usize = 5;
 
 /// What all trials have in common.
@@ -29,6 +26,8 @@ pub struct Trials<'a> {
     pub cfgs: &'a [&'a str],
     pub is_windows: bool,
     pub is_retry: bool,
+    /// A trial has been made with an earlier text of the author's.
+    pub has_reused: Cell<bool>,
 }
 
 /// A text, and what the compiler says of it.
@@ -36,10 +35,10 @@ pub struct Trials<'a> {
 pub struct Trial {
     pub text: String,
     /// Where the libraries start.
-    libraries: usize,
+    pub(super) libraries: usize,
     /// Where the head of each of their nodes is, in order.
-    places: Vec<(Span, NodeId)>,
-    marks: Marks,
+    pub(super) places: Vec<(Span, NodeId)>,
+    pub(super) marks: Marks,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -50,66 +49,12 @@ pub struct Failure(Vec<(NodeId, String)>);
 pub type Confirmed = Result<BTreeSet<String>, Failure>;
 
 impl Trials<'_> {
-    /// The whole bundle, with what the `lints` say of it. There are no uses if it does not compile.
-    pub fn probe(
-        &self,
-        tree: &Tree,
-        layout: &Layout,
-        edition: Edition,
-        lints: &[&str],
-    ) -> Result<(Trial, Uses)> {
-        let mut flags = self.flags(tree, edition, &[lints, &["deprecated", UNREACHABLE]].concat());
-        flags.extend(["-Aunused", "-Anonstandard_style"].map(String::from));
-        let mut valid = self.marked(tree, layout, Marking::Values);
-        let builds = builds(&valid.text, flags);
-        let uses = |trial: &Trial, reports: &[Vec<Diagnostic>]| {
-            let each: Option<Vec<Uses>> = reports.iter().map(|one| trial.uses(tree, one)).collect();
-            each?.into_iter().reduce(Uses::join)
-        };
-        let runs = |trial: &Trial| -> Vec<(String, &[String])> {
-            builds.iter().map(|flags| (trial.text.clone(), &flags[..])).collect()
-        };
-        let mut in_constants = NodeSet::default();
-        let (mut found, mut linted) = loop {
-            let marked = self.marked(tree, layout, Marking::ValuesAndImpls(in_constants.clone()));
-            // The marks of `impl`s are errors, and most lints run only on code that has none.
-            let linted = runs(&valid).into_iter().take(usize::from(!lints.is_empty()));
-            let mut reports = self.rustc.check_all(runs(&marked).into_iter().chain(linted))?;
-            let linted = reports.split_off(builds.len());
-            if !in_constants.extend(marked.impls_in_constants(tree, &reports)?) {
-                break (uses(&marked, &reports), linted);
-            }
-        };
-        if found.is_none() {
-            linted = self.rustc.check_all(runs(&valid))?;
-            found = uses(&valid, &linted);
-        }
-        valid.diagnostics = linted.into_iter().next().unwrap_or_default();
-        Ok((valid, found.unwrap_or_default()))
-    }
-
-    fn marked(&self, tree: &Tree, layout: &Layout, marking: Marking) -> Trial {
-        // Whatever the author's code passes on in public would count as used.
-        let mut author = Edits::new(self.author);
-        for node in tree[ROOT].children.iter().map(|&id| &tree[id]) {
-            let visibility = Attribute::skip(node.head, false);
-            if matches!(peek(visibility), ["pub", "mod" | "use"]) {
-                author.insert(visibility[0].span().end, "(crate)");
-            }
-        }
-        let mut layout = layout.clone();
-        if let Marking::ValuesAndImpls(excepted) = &marking {
-            let is_marked = |&id: &NodeId| tree.derived(id).is_some() && !excepted.has(id);
-            layout.written_out.extend(layout.kept.iter().filter(is_marked));
-        }
-        let attribute = format!("#[warn(warnings, {})]", UNUSED.join(", "));
-        let mut trial =
-            Trial { marks: Marks::new(marking), ..Trial::of(layout.root(tree, &author.apply())) };
-        for (_, library) in layout.libraries(tree) {
-            trial.add(tree, &layout, library, &attribute, None);
-        }
-        trial.text += &trial.marks.definitions();
-        trial
+    /// The first of the author's texts that has come with this `key`.
+    pub(super) fn first(&self, key: impl Hash) -> Result<String> {
+        let own = || Ok(self.author.to_owned());
+        let first = if self.is_retry { own() } else { self.rustc.remember(key, own) }?;
+        self.has_reused.set(self.has_reused.get() || first != self.author);
+        Ok(first)
     }
 
     /// The author's crate or some libraries in an older `edition`, beside the others as Cargo built them.
@@ -158,25 +103,22 @@ impl Trials<'_> {
         style: Style,
         probe: &Trial,
     ) -> Result<Confirmed> {
-        let mut trial = Trial::of(layout.root(tree, self.author));
+        let mut trial = Trial::of(String::new());
         for (_, library) in layout.libraries(tree) {
             trial.add(tree, layout, library, "#[allow(unused, nonstandard_style)]", Some(style));
         }
-        let [own, probed] = [&trial, probe].map(|trial| &trial.text[trial.libraries..]);
-        if own.is_empty() && !self.is_retry {
+        if trial.library_text().is_empty() && !self.is_retry {
             return Ok(Ok(BTreeSet::new()));
         }
-        let flags = self.flags(tree, tree.loader.edition, &[]);
-        let is_of_interest = |one: &Diagnostic| {
-            one.is_error()
-                || one.places().filter_map(written).any(|span| span.start >= trial.libraries)
-        };
-        let key = (own, probed, self.is_retry.then_some(self.author));
-        let mut diagnostics: Vec<Diagnostic> = Vec::new();
-        for flags in builds(&trial.text, flags) {
-            diagnostics.extend(self.rustc.check_once(key, &trial.text, &flags, is_of_interest)?);
+        let author = self.first((trial.library_text(), probe.library_text()))?;
+        let mut trial = trial.after(layout.root(tree, &author));
+        for flags in builds(&trial.text, self.flags(tree, tree.loader.edition, &[])) {
+            trial.diagnostics.extend(self.rustc.check(&trial.text, &flags)?);
         }
-        trial.diagnostics = diagnostics;
+        let start = trial.libraries;
+        trial.diagnostics.retain(|one| {
+            one.is_error() || one.places().filter_map(written).any(|span| span.start >= start)
+        });
         let lints = trial
             .diagnostics
             .iter()
@@ -193,22 +135,31 @@ impl Trials<'_> {
         edition: Edition,
         lints: &[&str],
     ) -> Result<Trial> {
-        let (crates, mut trial) = (tree.loader.crates, Trial::of(author.into()));
-        let mut flags = self.flags(tree, edition, lints);
+        let mut trial = Trial::of(author.into());
+        for flags in builds(author, self.flags_beside_libraries(tree, edition, lints)) {
+            trial.diagnostics.extend(self.rustc.check(&trial.text, &flags)?);
+        }
+        Ok(trial)
+    }
+
+    pub(super) fn flags_beside_libraries(
+        &self,
+        tree: &Tree,
+        edition: Edition,
+        lints: &[&str],
+    ) -> Vec<String> {
+        let (crates, mut flags) = (tree.loader.crates, self.flags(tree, edition, lints));
         flags.retain(|flag| !flag.starts_with("--extern"));
         let externs = crates[AUTHOR].dependencies.iter();
         flags.extend(
             externs.map(|(name, &id)| format!("--extern={name}={}", crates[id].built.display())),
         );
         flags.push("-Awarnings".into());
-        for flags in builds(author, flags) {
-            trial.diagnostics.extend(self.rustc.check(&trial.text, &flags)?);
-        }
-        Ok(trial)
+        flags
     }
 
     /// They link the crates that are not inlined.
-    fn flags(&self, tree: &Tree, edition: Edition, lints: &[&str]) -> Vec<String> {
+    pub(super) fn flags(&self, tree: &Tree, edition: Edition, lints: &[&str]) -> Vec<String> {
         let crates = tree.loader.crates;
         let mut flags =
             vec![format!("--edition={edition}"), "-O".into(), "--cap-lints=warn".into()];
@@ -220,12 +171,26 @@ impl Trials<'_> {
 }
 
 impl Trial {
-    fn of(author: String) -> Self {
+    pub(super) fn of(author: String) -> Self {
         Self { libraries: author.len() + 1, text: author + "\n", ..Self::default() }
     }
 
+    /// The same libraries after another text of the author's.
+    pub(super) fn after(mut self, author: String) -> Self {
+        let (old, new) = (self.libraries, author.len() + 1);
+        self.text.replace_range(..old - 1, &author);
+        for (span, _) in &mut self.places {
+            *span = span.start - old + new..span.end - old + new;
+        }
+        Self { libraries: new, ..self }
+    }
+
+    pub(super) fn library_text(&self) -> &str {
+        &self.text[self.libraries..]
+    }
+
     /// With a `style` it is the text for the judge.
-    fn add(
+    pub(super) fn add(
         &mut self,
         tree: &Tree,
         layout: &Layout,
@@ -271,93 +236,22 @@ impl Trial {
         }
         (!errors.is_empty()).then_some(Failure(errors))
     }
-
-    fn impls_in_constants(&self, tree: &Tree, reports: &[Vec<Diagnostic>]) -> Result<Vec<NodeId>> {
-        let constants = Constants::of(lex(&self.text)?);
-        let has_constant = |report: &Diagnostic| {
-            report.places().flat_map(calls).any(|place| constants.have(place.byte_start))
-        };
-        let used =
-            |report: &Diagnostic| self.marks.used_impl(report).filter(|_| has_constant(report));
-        let mut impls: Vec<NodeId> = reports.iter().flatten().filter_map(used).collect();
-        // A constant can be a pattern only if its `PartialEq` is really derived.
-        if reports.iter().flatten().any(|one| one.message.contains("in a pattern")) {
-            let nodes = self.places.iter().map(|&(_, id)| id);
-            impls.extend(nodes.filter(|&id| tree.derived(id) == Some("PartialEq")));
-        }
-        Ok(impls)
-    }
-
-    fn uses(&self, tree: &Tree, diagnostics: &[Diagnostic]) -> Option<Uses> {
-        let users = |report: &Diagnostic| -> Vec<NodeId> {
-            sites(report).map(|at| self.node_at(at).1).collect()
-        };
-        let mut uses = self.marks.uses(diagnostics, users)?;
-        for lint in diagnostics.iter().filter(|one| UNUSED.contains(&one.code())) {
-            for place in lint.places().filter(|place| place.expansion.is_none()) {
-                let (head, id) = self.node_at(place.byte_start);
-                // It may be about something inside a function or a rule, and not about the node.
-                let is_about_node = match tree[id].kind {
-                    Kind::Import(_) | Kind::Macro => true,
-                    Kind::Rule => self.text[head.start..place.byte_start].trim().is_empty(),
-                    _ => false,
-                };
-                uses.marked.extend(is_about_node.then_some(id));
-            }
-        }
-        // A published crate has such code only to assert bounds, and for those an error will do.
-        let unreachable = diagnostics.iter().filter(|one| one.code() == UNREACHABLE);
-        for id in unreachable.flat_map(users) {
-            if !tree.loader.crates[tree[id].krate].is_published() {
-                uses.unchecked.extend(tree.family(id));
-            }
-        }
-        // No lint reports a rule that is just an error, but code that compiles has not used it.
-        let only_refuses = |&id: &NodeId| {
-            let template = tree[id].head.last().map_or(&[][..], |template| template.inner);
-            tree[id].kind == Kind::Rule && peek(template) == ["compile_error", "!"]
-        };
-        uses.marked.extend(self.places.iter().map(|&(_, id)| id).filter(only_refuses));
-        uses.own_members = self.own_members(diagnostics);
-        Some(uses)
-    }
-
-    fn own_members(&self, diagnostics: &[Diagnostic]) -> Map<NodeId, Set<&'static str>> {
-        let reports = diagnostics.iter().filter(|one| self.marks.used_value(one));
-        let places = reports.flat_map(Diagnostic::places).filter_map(written);
-        let ends: Set<usize> = places.map(|span| span.end).collect();
-        let mut own: Map<NodeId, Set<&str>> = Map::default();
-        let mut others: Vec<(NodeId, &str)> = Vec::new();
-        visit(lex(&self.text).unwrap_or_default(), &mut |before, rest| {
-            if let (".", [_, "(" | "::"]) | ("::", _) = (behind(before, 1), peek(rest)) {
-                let (id, end) = (self.node_at(rest[0].span().start).1, rest[0].span().end);
-                match ends.contains(&end) {
-                    true => _ = own.entry(id).or_default().insert(rest[0].name()),
-                    false => others.push((id, rest[0].name())),
-                }
-            }
-        });
-        for (id, name) in others {
-            own.entry(id).or_default().remove(name);
-        }
-        own
-    }
 }
 
 /// The judge's `flags` and, if that changes the text, the same for debugging.
-fn builds(text: &str, flags: Vec<String>) -> Vec<Vec<String>> {
+pub(super) fn builds(text: &str, flags: Vec<String>) -> Vec<Vec<String>> {
     let for_debugging = [&flags[..], &["-Cdebug-assertions".into()]].concat();
     iter::once(flags).chain(text.contains("debug_assertions").then_some(for_debugging)).collect()
 }
 
 /// The bytes of our text that a message is about. For code that a macro makes, that is the call.
-fn sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> {
+pub(super) fn sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> {
     let places = diagnostic.places().map(Place::outermost);
     places.filter(|place| place.file_name == FILE_NAME).map(|place| place.byte_start)
 }
 
 /// A place and the macro calls that have made it, from the inside out, as far as they are in our text.
-fn calls(place: &Place) -> impl Iterator<Item = &Place> {
+pub(super) fn calls(place: &Place) -> impl Iterator<Item = &Place> {
     let all = iter::successors(Some(place), |place| Some(&place.expansion.as_ref()?.span));
     all.filter(|place| place.file_name == FILE_NAME)
 }

@@ -39,6 +39,8 @@ pub struct Layout {
     /// The `pub use`s of a macro or a crate, which are no longer public.
     narrowed: NodeSet,
     callers: Callers,
+    /// The libraries have a `stringify!`.
+    keeps_spaces: bool,
 }
 
 /// The text of a library.
@@ -58,8 +60,6 @@ struct Writer<'a> {
     /// The library's own path, and how many modules deep we are in it, where that is sure.
     root: &'static str,
     depth: Option<usize>,
-    /// The libraries have a `stringify!`.
-    keeps_spaces: bool,
     /// The library moves to the edition in which `gen` is a keyword.
     escapes_gen: bool,
 }
@@ -87,6 +87,10 @@ impl Layout {
     ) -> Result<Self, Vec<NodeId>> {
         let mut layout = fold::fold(tree, kept, folding)?;
         layout.callers = Callers::new(tree, kept, calls);
+        let quotes =
+            |id: NodeId| tree[id].krate != AUTHOR && has_word(tree[id].head, &["stringify"]);
+        let keeps_spaces = layout.kept.iter().any(quotes);
+        layout.keeps_spaces = keeps_spaces;
         for id in layout.kept.iter() {
             let Some(parent) =
                 tree[id].import().filter(|import| !import.is_glob()).and(tree[id].parent)
@@ -165,10 +169,6 @@ impl Layout {
 
     /// `mod name { … }`. In a trial each import stands alone, and `env!` is no error.
     pub fn write(&self, tree: &Tree, library: NodeId, style: Style, is_trial: bool) -> Written {
-        let keeps_spaces = self
-            .kept
-            .iter()
-            .any(|id| has_word(tree[id].head, &["stringify"]) && tree[id].krate != AUTHOR);
         let krate = tree[library].krate;
         let escapes_gen =
             tree.loader.crates[krate].target.edition < E2024 && tree.loader.edition == E2024;
@@ -181,7 +181,6 @@ impl Layout {
             is_trial,
             root,
             depth: None,
-            keeps_spaces,
             escapes_gen,
         };
         writer.node(library, &[]);
@@ -302,7 +301,9 @@ impl Writer<'_> {
                 }
                 TokenKind::Bracket => {
                     let inside = match called_macro(before) {
-                        Some(name) if self.keeps_spaces && !is_ordinary(name) => Place::Quoted,
+                        Some(name) if self.layout.keeps_spaces && !is_ordinary(name) => {
+                            Place::Quoted
+                        }
                         _ if place >= Place::Matched => place,
                         None if peek(&rest[1..]) != ["=>"] => place,
                         _ => Place::Matched,

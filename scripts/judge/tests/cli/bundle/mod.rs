@@ -2,6 +2,7 @@
 
 mod corpus;
 mod editions;
+mod edits;
 mod leetcode;
 mod linking;
 mod names;

@@ -84,18 +84,6 @@ fn a_selection_that_does_not_compile_gives_way_to_a_larger_one() {
 }
 
 #[test]
-fn an_edit_that_calls_another_method_of_the_same_name_gets_that_method() {
-    let library = "pub struct A; impl A { pub fn get(&self) -> u8 { 1 } }
-        pub struct B(pub A); impl B { pub fn get(&self) -> u8 { 2 } }
-        impl std::ops::Deref for B { type Target = A; fn deref(&self) -> &A { &self.0 } }";
-    let main = |call: &str| format!("fn main() {{ print!(\"{{}}\", lib::B(lib::A){call}) }}");
-    let sandbox = with_library("2024", library, &main(".0.get()"));
-    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{2}"));
-    sandbox.write("p/src/main.rs", main(".get()"));
-    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("u8{1}"));
-}
-
-#[test]
 fn a_derive_stays_only_if_it_has_an_effect() {
     let sandbox = with_library(
         "2024",
