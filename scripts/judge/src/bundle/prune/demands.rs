@@ -40,15 +40,18 @@ fn is_defined(tree: &Tree, kept: &NodeSet, name: &str) -> bool {
     kept.iter().any(|id| tree[id].kind == Kind::Macro && tree[id].name() == name)
 }
 
-/// A line of MIR without the numbers that any edit shifts: of variables, blocks and source lines.
+/// A line of MIR without what an edit changes in passing: where a call goes on, its literals, and the
+/// numbers of variables, blocks and source lines.
 pub fn plain(line: &str) -> String {
+    let line = line.rsplit_once(" -> [return").map_or(line, |(call, _)| call);
     let mut text = String::new();
     for part in line.trim().split_inclusive(is_apart) {
         let word = part.trim_end_matches(is_apart);
-        let is_number = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
-        let is_shifted = word.strip_prefix("bb").or(word.strip_prefix('_')).is_some_and(is_number)
-            || is_number(word) && (text.ends_with(':') || part.ends_with(':'));
-        text += if is_shifted { &part[word.len()..] } else { part };
+        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let is_place = text.ends_with(':') || part.ends_with(':');
+        let goes = word.strip_prefix("bb").or(word.strip_prefix('_')).is_some_and(is_number)
+            || is_number(word) && (is_place || text.ends_with("const "));
+        text += if goes { &part[word.len()..] } else { part };
     }
     text
 }
@@ -63,11 +66,10 @@ mod tests {
 
     #[test]
     fn a_line_keeps_its_types_and_loses_its_places() {
+        let line = "_1 = <Mod<7> as Pow<[u8; 2]>>::pow::<{closure@<anon>:3:14: 3:20}>(move _4, const 5_u8)";
         assert_eq!(
-            plain(
-                "  _12 = <Mod<7> as Pow<[u8; 2]>>::pow::<{closure@<anon>:3:14: 3:20}>(move _4) -> bb3;"
-            ),
-            " = <Mod<7> as Pow<[u8; 2]>>::pow::<{closure@<anon>::: :}>(move ) -> ;"
+            plain(&format!("    {line} -> [return: bb3, unwind continue];")),
+            " = <Mod<7> as Pow<[u8; 2]>>::pow::<{closure@<anon>::: :}>(move , const )"
         );
     }
 }
