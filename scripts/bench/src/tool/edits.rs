@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::fs;
 
 const LIBRARIES: &str = "site = 'baekjoon'\n[dependencies]\ncommon.workspace = true\nitertools = '0.14'\nproconio = '0.5'";
+const RAND: &str = "site = 'baekjoon'\n[dependencies]\nrand = '0.9'";
 
 const SOLUTION: &str = r#"use itertools::Itertools;
 use proconio::input;
@@ -35,6 +36,17 @@ fn main() {
 }
 "#;
 
+/// It leads into five crates, one of which is mostly macros.
+const SEEDED: &str = r#"use rand::prelude::*;
+
+fn main() {
+    // EDIT
+    let mut list: Vec<u32> = (1..=9).collect();
+    list.shuffle(&mut StdRng::seed_from_u64(1));
+    println!("{}", list.iter().sum::<u32>());
+}
+"#;
+
 /// `#` is a new number each time, so that no build can be reused.
 const EDITS: [&str; 6] = [
     "spare += #;",
@@ -49,22 +61,22 @@ pub fn all(bench: &Bench) -> Result<()> {
     let scratch = Scratch::new(bench, "edits")?;
     let yut_nori = fs::read_to_string(bench.root.join("yut_nori/src/main.rs"))?;
     let yut_nori = yut_nori.replace("fn main() {", "fn main() {\n// EDIT");
-    scratch.puzzle("short", SOLUTION, LIBRARIES)?;
     scratch.case("short/1", "3 1 2 2\n", "6 2\n1 2\n")?;
-    scratch.puzzle("yut", &yut_nori, LIBRARIES)?;
     scratch.case("yut/1", "1 2 3 4 1 2 3 4 1 2\n", "190\n")?;
+    scratch.case("seeded/1", "", "45\n")?;
     let number: Cell<u32> = Cell::new(0);
-    let yut_edits = ["std::hint::black_box(#);"];
-    for (name, title, source, edits) in [
-        ("short", "a 25-line solution", SOLUTION, &EDITS[..]),
-        ("yut", "yut_nori", &yut_nori, &yut_edits),
+    let one_edit = ["std::hint::black_box(#);"];
+    for (name, title, source, libraries, edits) in [
+        ("short", "a 25-line solution", SOLUTION, LIBRARIES, &EDITS[..]),
+        ("yut", "yut_nori", &yut_nori, LIBRARIES, &one_edit),
+        ("seeded", "a shuffle by rand's `StdRng`", SEEDED, RAND, &one_edit),
     ] {
         let after_edits = |then: &dyn Fn() -> Result<()>| {
             edits.iter().try_for_each(|edit| {
                 number.set(number.get() + 1);
                 let edited =
                     source.replace("// EDIT", &edit.replace('#', &number.get().to_string()));
-                scratch.puzzle(name, &edited, LIBRARIES).and_then(|()| then())
+                scratch.puzzle(name, &edited, libraries).and_then(|()| then())
             })
         };
         let (check, bundle) = (format!("check {name}"), format!("bundle {name}"));
