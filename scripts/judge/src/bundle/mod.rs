@@ -71,7 +71,7 @@ pub fn edition(crates: &[Crate], author: &str, offered: &[Edition]) -> Result<Ed
         return Ok(own);
     }
     let loader = Loader::new(crates, lex(author)?, own, true, &[]);
-    let mut tree = Tree::new(&loader, lex(&loader.author(author)?)?);
+    let (mut tree, _) = Tree::new(&loader, author, "")?;
     Ok(prune::entered(&mut tree).map(|id| needed(&crates[id])).fold(own, Edition::max))
 }
 
@@ -88,9 +88,8 @@ fn attempt(crates: &[Crate], author: &str, options: &Options, may_fix: bool) -> 
     let unlinked = surrounded(author);
     let is_whole_file = options.surroundings.is_empty();
     let loader = Loader::new(crates, lex(&unlinked)?, options.edition, is_whole_file, options.cfgs);
-    let pasted = loader.author(author)?;
+    let (mut tree, pasted) = Tree::new(&loader, author, options.surroundings)?;
     let linked = surrounded(&pasted);
-    let mut tree = Tree::new(&loader, lex(&linked)?);
 
     let rustc =
         Rustc::new(options.rustc, options.cache, crates.iter().map(|krate| krate.built.clone()))?;

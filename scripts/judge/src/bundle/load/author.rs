@@ -33,7 +33,7 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
         let own = aliases.iter().find(|one| one.alias == name).map_or(name, |one| one.item.name);
         dependencies.get(own).map(|&id| loader.paths[id]).filter(|path| *path != format!("::{own}"))
     };
-    let modules = paths::modules(tokens, &|name| path(name).is_some());
+    let modules = paths::modules("", tokens, &|name| path(name).is_some());
     // A macro's paths are looked up where it is called, which may be anywhere.
     let in_macros = modules
         .iter()
@@ -42,21 +42,26 @@ pub fn link(source: &str, loader: &Loader) -> Result<String> {
     let in_macros: BTreeSet<&str> = in_macros.map(|reference| reference.name).collect();
     for (index, module) in modules.iter().enumerate() {
         let mut named: BTreeSet<&str> = BTreeSet::new();
+        let is_hidden = |name: &'static str| loader.hidden.contains(&(module.name, name));
         for reference in &module.references {
+            // An import does not see the name that it brings in itself.
+            let is_absolute =
+                reference.is_absolute || reference.follows_use && is_hidden(reference.name);
             match path(reference.name) {
-                Some(path) if reference.is_absolute => reference.redirect(path, &mut edits),
+                Some(path) if is_absolute => reference.redirect(path, &mut edits),
                 _ => drop(named.insert(reference.name)),
             }
         }
         for declared in &module.extern_crates {
             if let Some(path) = path(declared.item.name) {
-                let macros = || loader.exported_macros(dependencies[declared.item.name]);
-                replace_extern_crate(declared, path, macros, &modules, &mut edits)?;
+                replace_extern_crate(declared, path, loader, &modules, &mut edits);
             }
         }
         let Some(first) = Item::all(module.body).next() else { continue };
-        let bound = loader.authors_names(module.body, tokens);
-        for &name in named.union(&in_macros).filter(|&&name| !bound.contains(name)) {
+        let bound = paths::bound(module.body);
+        for &name in
+            named.union(&in_macros).filter(|&&name| !bound.contains(name) && !is_hidden(name))
+        {
             let path = path(name).expect("only such names were looked for");
             let allow = if named.contains(name) { "" } else { "#[allow(unused_imports)] " };
             let alias = if path.ends_with(&format!("::{name}")) {
@@ -143,14 +148,14 @@ fn remove_imports(
 }
 
 /// Makes an import of `extern crate`. With `#[macro_use]`, every module imports those of the
-/// crate's `macros` that the text names.
+/// crate's macros that the text names.
 fn replace_extern_crate(
     declared: &ExternCrate,
     path: &str,
-    macros: impl FnOnce() -> Result<BTreeSet<&'static str>>,
+    loader: &Loader,
     modules: &[Module],
     edits: &mut Edits,
-) -> Result<()> {
+) {
     const UNUSED: &str = "#[allow(unused_imports)]";
     let ExternCrate { item, alias } = declared;
     let visibility = Attribute::skip(item.prefix(), false);
@@ -159,9 +164,11 @@ fn replace_extern_crate(
         visibility[0].span().start..item.span().end,
         format!("{UNUSED} {shown}use {path}::{{self as {alias}}};"),
     );
-    let Some(macro_use) = item.attribute("macro_use") else { return Ok(()) };
+    let Some(macro_use) = item.attribute("macro_use") else { return };
     edits.remove(macro_use.span());
-    let (mut names, own) = (paths::macros_used(macro_use, macros()?), macro_names(modules[0].body));
+    let macros = loader.linker(AUTHOR).macros.iter().filter(|(_, from)| **from == path);
+    let mut names: BTreeSet<&str> = macros.map(|(&name, _)| name).collect();
+    let own = macro_names(modules[0].body);
     names.retain(|name| has_word(modules[0].body, &[name]) && !own.contains(name));
     for module in modules {
         let imports = Item::all(module.body).filter(|item| item.keyword == "use");
@@ -173,7 +180,6 @@ fn replace_extern_crate(
             edits.insert_line(first.span().start, &line);
         }
     }
-    Ok(())
 }
 
 /// Before edition 2024, `$e:expr` does not take `_` or `const {…}`, and leaves them to a later rule.

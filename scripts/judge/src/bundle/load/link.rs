@@ -1,39 +1,29 @@
 //! Points a library's paths into the bundle, where each crate is a module.
 //!
 //! The path of a crate, such as `crate::itertools`, becomes a single token, as `$crate` is. So
-//! linking can be done again on what a macro has made of linked code.
+//! linking can be done again on what a macro has made of linked code. A path that starts with a bare
+//! name depends on what is in scope, and is left to the tree.
 
 use super::cfg::Known;
-use super::graph::CrateId;
-use super::{Loader, docs, macro_names, parameters, paths};
-use crate::bundle::macros::{is_ordinary, is_standard, plain};
+use super::graph::{AUTHOR, CrateId};
+use super::{Loader, docs, parameters, paths};
+use crate::bundle::macros::plain;
 use crate::bundle::syntax::{
-    Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
-    lex, peek, visit,
+    Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, lex, peek,
 };
 use crate::site::Edition;
 use anyhow::Result;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-type Names = BTreeSet<&'static str>;
-/// Tells the names that the module around has for something other than a crate.
-pub type IsBound<'a> = &'a dyn Fn(&'static str) -> bool;
-
-/// What linking needs to know of one library.
+/// What linking needs to know of one crate.
 pub struct Linker {
     root: &'static str,
     /// The path of each crate that it can name.
-    crates: BTreeMap<String, &'static str>,
-    /// Macros that it calls by a bare name which would mean something else, with where they are.
-    macros: BTreeMap<&'static str, &'static str>,
-    /// The exported macros, by which its exported macros mean its own.
-    helpers: Names,
-    /// The macros that it defines, and those of them that are in scope where the walk is.
-    own: Names,
-    in_scope: RefCell<Vec<&'static str>>,
-    /// Its tokens, if one of its modules has the name of a crate.
-    with_namesake: Tokens,
+    pub crates: BTreeMap<String, &'static str>,
+    /// The macros that a `#[macro_use] extern crate` brings in, each with the path of its crate.
+    pub macros: BTreeMap<&'static str, &'static str>,
+    /// In edition 2015, the modules at its root, which is where an import's path starts.
+    modules: Vec<&'static str>,
     is_for_2024: bool,
 }
 
@@ -41,114 +31,40 @@ pub struct Linker {
 #[derive(Clone, Copy)]
 struct Place<'a> {
     known: Known<'a>,
-    is_bound: IsBound<'a>,
     /// `None` in an expansion, whose parts were linked for their own editions.
     edition: Option<Edition>,
     is_macro_input: bool,
-    is_template: bool,
     local_inner_macros: bool,
 }
 
-impl<'a> Place<'a> {
-    fn top(known: Known<'a>, is_bound: IsBound<'a>, edition: Option<Edition>) -> Self {
-        let (is_macro_input, is_template, local_inner_macros) = Default::default();
-        Self { known, is_bound, edition, is_macro_input, is_template, local_inner_macros }
-    }
-}
-
 impl Linker {
-    pub fn new(loader: &Loader, id: CrateId) -> Result<Self> {
-        let (krate, root, tokens) = (&loader.crates[id], loader.paths[id], loader.tokens(id)?);
+    pub fn new(loader: &Loader, id: CrateId, tokens: Tokens) -> Result<Self> {
+        let (krate, root) = (&loader.crates[id], loader.paths[id]);
         let dependencies = krate.dependencies.iter();
         let crates = dependencies.map(|(name, &id)| (name.clone(), loader.paths[id])).collect();
-        let exported = loader.exported_macros(id)?;
-        let mut helpers = exported.clone();
-        helpers.retain(|name| !is_standard(name) && !loader.authors_macros.contains(name));
-        for (user, _) in loader.crates.iter().enumerate().skip(1).filter(|(_, user)| {
-            !user.is_published() && user.dependencies.values().any(|&used| used == id)
-        }) {
-            if !helpers.is_empty() {
-                helpers = &helpers - &macro_names(loader.tokens(user)?);
-            }
-        }
-        let mut with_namesake: Tokens = &[];
-        Item::each(
-            if krate.dependencies.is_empty() { &[] } else { tokens },
-            "mod",
-            &mut |module| {
-                if krate.dependencies.contains_key(module.name) {
-                    with_namesake = tokens;
-                }
-            },
-        );
-        let (macros, own, in_scope) = Default::default();
+        let items = Item::all(if krate.target.edition == Edition::E2015 { tokens } else { &[] });
+        let modules = items.filter(|item| item.keyword == "mod").map(|item| item.name).collect();
         let is_for_2024 = loader.edition == Edition::E2024;
-        let mut linker =
-            Self { root, crates, macros, helpers, own, in_scope, with_namesake, is_for_2024 };
-
-        // The author's macros come first in the file, and so are in scope everywhere.
-        for &name in &loader.authors_macros {
-            let has_own = || exported.contains(name) || paths::imports(tokens, name);
-            let means_std = is_standard(name) && !has_own();
-            linker.macros.insert(name, if means_std { "::std" } else { "self" });
-        }
+        let mut linker = Self { root, crates, macros: BTreeMap::new(), modules, is_for_2024 };
         for declared in paths::extern_crates(tokens) {
             let path = linker.declared(declared.item.name);
             if !matches!(declared.alias, "std" | "core") {
                 linker.crates.insert(declared.alias.into(), path);
             }
-            let used = krate.dependencies.get(declared.item.name);
+            // The author's `extern crate` stays if the judge has that crate.
+            let stays = id == AUTHOR && path.strip_prefix("::") == Some(declared.item.name);
+            let used = krate.dependencies.get(declared.item.name).filter(|_| !stays);
             if let Some((attribute, &used)) = declared.item.attribute("macro_use").zip(used) {
                 let names = paths::macros_used(attribute, loader.exported_macros(used)?);
                 linker.macros.extend(names.into_iter().map(|name| (name, path)));
             }
         }
-        if !linker.macros.is_empty() {
-            linker.own = macro_names(tokens);
-        }
         Ok(linker)
     }
 
-    pub fn source(&self, tokens: Tokens, known: Known) -> Vec<Token> {
-        self.module(tokens, Place::top(known, &|_| false, Some(known.krate.target.edition)))
-    }
-
-    pub fn expansion(&self, tokens: Tokens, known: Known, is_bound: IsBound) -> Vec<Token> {
-        self.module(tokens, Place::top(known, is_bound, None))
-    }
-
-    fn module(&self, body: Tokens, place: Place) -> Vec<Token> {
-        let mut bound = if self.crates.is_empty() { Names::new() } else { paths::shadowed(body) };
-        bound.extend(paths::modules_by_glob(body, self.with_namesake, &|_| None));
-        let is_bound = &|name| bound.contains(name) || (place.is_bound)(name);
-        let mut tokens = self.walk(body, Place { is_bound, ..place });
-        if place.edition.is_some() && !place.is_macro_input && !self.crates.is_empty() {
-            let bound = paths::bound(body);
-            for name in self.crates_as_input(body).difference(&bound) {
-                let import = Import { path: vec![self.crates[*name], "self"], alias: Some(name) };
-                tokens.extend(
-                    [&[Token::new("use")], &Import::tokens(&[&import])[..], &[Token::new(";")]]
-                        .concat(),
-                );
-            }
-        }
-        tokens
-    }
-
-    /// The crates whose bare names go into a macro inside one of a module's items. We do not expand
-    /// such a call, so the module has to import them.
-    fn crates_as_input(&self, body: Tokens) -> Names {
-        let mut names = Names::new();
-        for item in Item::all(body).filter(|item| !matches!(item.keyword, "!" | "mod")) {
-            visit(item.tokens, &mut |before, rest| {
-                if called_macro(before).is_some_and(|name| !is_ordinary(name)) {
-                    let bare = rest[0].inner.split(|token| !token.is_word() && token.text != "::");
-                    let words = bare.filter(|part| part.len() == 1).map(|part| part[0].text);
-                    names.extend(words.filter(|word| self.crates.contains_key(*word)));
-                }
-            });
-        }
-        names
+    pub fn link(&self, tokens: Tokens, known: Known, edition: Option<Edition>) -> Tokens {
+        let place = Place { known, edition, is_macro_input: false, local_inner_macros: false };
+        self.walk(tokens, place).leak()
     }
 
     fn walk(&self, tokens: Tokens, place: Place) -> Vec<Token> {
@@ -167,9 +83,7 @@ impl Linker {
                     self.rewrite(before, rest, place, &mut output)
                 }
                 TokenKind::Bracket | TokenKind::Fragment(_) => {
-                    let outer = self.in_scope.borrow().len();
                     output.push(token.with_inner(self.inner(before, token.inner, place)));
-                    self.end_scope(before, outer);
                     1
                 }
                 TokenKind::Lifetime | TokenKind::Literal => 0,
@@ -182,30 +96,16 @@ impl Linker {
         output
     }
 
-    /// Of the macros defined in the brackets after `before`, leaves those in scope that outlast them.
-    fn end_scope(&self, before: Tokens, outer: usize) {
-        let mut in_scope = self.in_scope.borrow_mut();
-        if behind(before, 3) == "macro_rules" {
-            in_scope.push(behind(before, 1));
-        } else if in_scope.len() > outer && called_macro(before).is_none() {
-            let head = before.rsplit(|token| matches!(token.text, ";" | "{")).next();
-            if !has_word(head.unwrap_or_default(), &["macro_use"]) {
-                in_scope.truncate(outer);
-            }
-        }
-    }
-
     /// What is in the brackets that come after `before`.
     fn inner(&self, before: Tokens, inner: Tokens, place: Place) -> Vec<Token> {
         match [behind(before, 3), behind(before, 2), behind(before, 1)] {
-            [_, "mod", _] => self.module(inner, Place { is_bound: &|_| false, ..place }),
             ["macro_rules", "!", _] => {
                 let attributes = before.rsplit(|token| matches!(token.text, ";" | "{")).next();
                 let mut attributes = attributes.unwrap_or_default().iter().map(|token| token.inner);
                 let export = attributes.find(|content| peek(content) == ["macro_export"]);
                 let known = Known { is_exported: export.is_some(), ..place.known };
                 let local_inner_macros = export.is_some_and(|content| content.len() > 1);
-                self.walk(inner, Place { known, is_template: true, local_inner_macros, ..place })
+                self.walk(inner, Place { known, local_inner_macros, ..place })
             }
             [_, _, "cfg" | "cfg_attr"] | [_, "cfg", "!"] if place.edition.is_none() => {
                 let predicate = comma_separated(inner).next().unwrap_or_default();
@@ -222,16 +122,6 @@ impl Linker {
             }
             _ if called_macro(before).is_some() => {
                 self.walk(inner, Place { is_macro_input: true, ..place })
-            }
-            _ if inner.iter().any(|token| matches!(token.text, "mod" | "use")) => {
-                let bound = paths::shadowed(inner);
-                self.walk(
-                    inner,
-                    Place {
-                        is_bound: &|name| bound.contains(name) || (place.is_bound)(name),
-                        ..place
-                    },
-                )
             }
             _ => self.walk(inner, place),
         }
@@ -255,9 +145,10 @@ impl Linker {
         match peek(rest) {
             ["$", "crate", _] => replace(2, &[word(self.root)]),
             ["#", "[", _] if !place.is_macro_input && docs::is_void(rest) => 2,
-            ["use", ..] => {
-                self.imports(rest, place).map_or(0, |(count, tokens)| replace(count, &tokens))
-            }
+            ["use", ..] => match Import::rewritten(rest, |import| self.import(import, place)) {
+                Some((count, tokens)) => replace(count, &tokens),
+                None => 0,
+            },
             ["extern", "crate", name] if !place.is_macro_input && name != "$" => {
                 let (alias, count) =
                     if peek(&rest[3..]) == ["as"] { (rest[4].text, 5) } else { (name, 3) };
@@ -291,7 +182,7 @@ impl Linker {
                     && rest[1].is_word()
                     && !before.last().is_some_and(|end| paths::ends_path(end, &token)) =>
             {
-                match self.crates.get(name) {
+                match self.rooted(name, place) {
                     Some(path) => replace(2, &[word(path)]),
                     None if is_older(Edition::E2018) && !matches!(name, "std" | "core") => {
                         replace(1, &[word(self.root), token.with_gap(Gap::None)])
@@ -299,63 +190,39 @@ impl Linker {
                     None => 0,
                 }
             }
-            _ if !token.is_word() || matches!(previous, "::" | "$" | ".") => 0,
-            [name, "::", next] if next != "<" => match self.crates.get(name) {
-                Some(path) if !(place.is_bound)(name) => replace(1, &[word(path)]),
-                _ => 0,
-            },
-            [name, "!", "(" | "[" | "{"] if called_macro(&rest[..2]).is_some() => {
-                let is_own = place.local_inner_macros
-                    || place.known.is_exported && self.helpers.contains(name);
-                let path = match self.macros.get(name) {
-                    _ if is_own => self.root,
-                    // A template's names are looked up wherever it is called.
-                    _ if self.own.contains(name)
-                        && (place.is_template
-                            || place.edition.is_none()
-                            || self.in_scope.borrow().contains(&name)) =>
-                    {
-                        return 0;
-                    }
-                    Some(path) if !place.known.is_exported || path.starts_with("crate") => path,
-                    _ => return 0,
-                };
-                replace(1, &[word(path), Token::new("::"), token.with_gap(Gap::None)])
+            [_, "!", "(" | "[" | "{"]
+                if place.local_inner_macros
+                    && called_macro(&rest[..2]).is_some()
+                    && !matches!(previous, "::" | "$" | ".") =>
+            {
+                replace(1, &[word(self.root), Token::new("::"), token.with_gap(Gap::None)])
             }
             _ => 0,
         }
     }
 
-    /// If a `use` has to change: how many tokens it has before its `;`, and those to replace them.
-    fn imports(&self, rest: Tokens, place: Place) -> Option<(usize, Vec<Token>)> {
-        let item = Item::at(rest).filter(|item| !has_word(item.tokens, &["$", ""]))?;
-        let old = Import::all(item);
-        let linked = |import: &Import| {
-            let (is_rooted, path) = match &import.path[..] {
-                ["", path @ ..] => (true, path),
-                path => (false, path),
-            };
-            let path = match self.crates.get(*path.first()?) {
-                _ if path[0] == "crate" && !place.known.is_exported => {
-                    [&[self.root], &path[1..]].concat()
-                }
-                Some(&krate) if is_rooted || !(place.is_bound)(path[0]) => {
-                    [&[krate], &path[1..]].concat()
-                }
-                _ if matches!(path[0], "core" | "crate" | "self" | "std" | "super") => return None,
-                _ if place.edition == Some(Edition::E2015) => [&[self.root], path].concat(),
-                _ => return None,
-            };
-            let mut new = Import { path, alias: import.alias };
-            if new.name() != import.name() {
-                new.alias = Some(import.name());
-            }
-            Some(new)
+    /// The import's new form, if it has to change.
+    fn import(&self, import: &Import, place: Place) -> Option<Import> {
+        let is_2015 = place.edition == Some(Edition::E2015);
+        let (is_rooted, path) = match &import.path[..] {
+            ["", path @ ..] => (true, path),
+            path => (is_2015, path),
         };
-        let new: Vec<Import> =
-            old.iter().map(|import| linked(import).unwrap_or(import.clone())).collect();
-        let tokens = || [vec![rest[0]], Import::tokens(&Vec::from_iter(&new))].concat();
-        (new != old).then(|| (item.tokens.len() - 1, tokens()))
+        let (start, rest) = match self.rooted(path.first()?, place) {
+            _ if path[0] == "crate" && !place.known.is_exported => (self.root, &path[1..]),
+            Some(krate) if is_rooted => (krate, &path[1..]),
+            _ if matches!(path[0], "core" | "crate" | "self" | "std" | "super") => return None,
+            _ if is_2015 => (self.root, path),
+            _ => return None,
+        };
+        Some(import.moved([&[start], rest].concat()))
+    }
+
+    /// The path of the crate that `::name` means. An exported macro may name its own.
+    fn rooted(&self, name: &str, place: Place) -> Option<&'static str> {
+        let own =
+            (place.known.is_exported && name == place.known.krate.name()).then_some(self.root);
+        self.crates.get(name).copied().filter(|_| !self.modules.contains(&name)).or(own)
     }
 
     /// The path of the crate in `extern crate name`.

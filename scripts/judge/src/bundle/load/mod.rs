@@ -13,6 +13,7 @@ mod script;
 
 pub use author::{expressions_that_differ, without_imports};
 pub use cfg::Condition;
+pub use paths::is_standard_module;
 pub use script::SystemUse;
 
 use super::syntax::{Item, Token, Tokens, lex, peek, visit};
@@ -20,9 +21,13 @@ use crate::site::Edition;
 use anyhow::{Context, Result};
 use cfg::Known;
 use graph::{AUTHOR, Crate, CrateId, Role};
-use link::{IsBound, Linker};
+use link::Linker;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+
+/// Names of the author's dependencies that an import gives to something else, each after the name of
+/// the module where it does so.
+pub type Hidden = BTreeSet<(&'static str, &'static str)>;
 
 pub struct Loader<'a> {
     pub crates: &'a [Crate],
@@ -35,6 +40,8 @@ pub struct Loader<'a> {
     pub paths: Vec<&'static str>,
     /// The names of the macros that the author's code defines.
     pub authors_macros: BTreeSet<&'static str>,
+    pub hidden: Hidden,
+    author: Tokens,
     judges_cfgs: &'a [&'a str],
     read: Vec<Read>,
 }
@@ -56,11 +63,25 @@ impl<'a> Loader<'a> {
         is_whole_file: bool,
         judges_cfgs: &'a [&'a str],
     ) -> Self {
-        let read = crates.iter().map(|_| Read::default()).collect();
-        let (paths, authors_macros) = (Vec::new(), macro_names(author));
-        let loader =
-            Self { crates, edition, is_whole_file, paths, judges_cfgs, authors_macros, read };
-        let mut taken = loader.authors_names(author, author);
+        let (paths, authors_macros, hidden, read) = Default::default();
+        Self {
+            crates,
+            edition,
+            is_whole_file,
+            paths,
+            authors_macros,
+            hidden,
+            author,
+            judges_cfgs,
+            read,
+        }
+        .with_hidden(Hidden::new())
+    }
+
+    /// A loader that has read nothing yet, and that avoids the `hidden` names too.
+    pub fn with_hidden(&self, hidden: Hidden) -> Self {
+        let (crates, author, mut taken) = (self.crates, self.author, paths::bound(self.author));
+        taken.extend(hidden.iter().filter(|(module, _)| module.is_empty()).map(|(_, name)| name));
         let path = |(id, krate): (CrateId, &Crate)| -> &'static str {
             if id == AUTHOR || krate.role != Role::Inlined {
                 return format!("::{}", krate.name()).leak();
@@ -77,7 +98,9 @@ impl<'a> Loader<'a> {
             }
             format!("crate::{name}").leak()
         };
-        Self { paths: crates.iter().enumerate().map(path).collect(), ..loader }
+        let paths = crates.iter().enumerate().map(path).collect();
+        let read = crates.iter().map(|_| Read::default()).collect();
+        Self { paths, authors_macros: macro_names(author), hidden, read, ..*self }
     }
 
     /// A crate's files as one text, without its tests and with its features settled.
@@ -98,24 +121,28 @@ impl<'a> Loader<'a> {
                 );
             }
         }
+        let linker = Linker::new(self, AUTHOR, lex(&source)?)?;
+        self.read[AUTHOR].linker.get_or_init(|| linker);
         author::link(&source, self)
     }
 
     /// The body of a library's module.
     pub fn library(&self, id: CrateId) -> Result<Tokens> {
-        let (tokens, linker) = (self.tokens(id)?, Linker::new(self, id)?);
-        Ok(self.read[id].linker.get_or_init(|| linker).source(tokens, self.known(id)).leak())
+        let tokens = self.tokens(id)?;
+        let linker = Linker::new(self, id, tokens)?;
+        let edition = Some(self.crates[id].target.edition);
+        Ok(self.read[id].linker.get_or_init(|| linker).link(tokens, self.known(id), edition))
     }
 
     /// The body of a module that a macro has declared in a library.
     pub fn module(&self, id: CrateId, path: &[&str]) -> Result<Tokens> {
         let tokens = lex(&flatten::flatten_module(path, self.known(id))?)?;
-        Ok(self.linker(id).source(tokens, self.known(id)).leak())
+        Ok(self.linker(id).link(tokens, self.known(id), Some(self.crates[id].target.edition)))
     }
 
     /// Links what a macro has made in a library.
-    pub fn expansion(&self, id: CrateId, tokens: Tokens, is_bound: IsBound) -> Vec<Token> {
-        self.linker(id).expansion(tokens, self.known(id), is_bound)
+    pub fn expansion(&self, id: CrateId, tokens: Tokens) -> Tokens {
+        self.linker(id).link(tokens, self.known(id), None)
     }
 
     /// The names of a crate's procedural macros, which have to be declared in its root file.
@@ -147,15 +174,6 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// The names that hide a crate in one of the author's modules, whose tokens are `body`.
-    fn authors_names(&self, body: Tokens, root: Tokens) -> BTreeSet<&'static str> {
-        let tokens = |name: &str| {
-            let id = *self.crates[AUTHOR].dependencies.get(name)?;
-            (self.crates[id].role == Role::Inlined).then(|| self.tokens(id).ok())?
-        };
-        &paths::bound(body) | &paths::modules_by_glob(body, root, &tokens)
-    }
-
     fn exported_macros(&self, id: CrateId) -> Result<BTreeSet<&'static str>> {
         let mut names = BTreeSet::new();
         Item::each(self.tokens(id)?, "macro_rules", &mut |item| {
@@ -175,8 +193,8 @@ impl<'a> Loader<'a> {
         Ok(self.read[id].tokens.get_or_init(|| tokens))
     }
 
-    fn linker(&self, id: CrateId) -> &Linker {
-        self.read[id].linker.get().expect("a library is read before its macros are expanded")
+    pub fn linker(&self, id: CrateId) -> &Linker {
+        self.read[id].linker.get().expect("a crate is read before it is in the tree")
     }
 
     fn known(&self, id: CrateId) -> Known<'_> {
@@ -185,7 +203,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn macro_names(tokens: &[Token]) -> BTreeSet<&'static str> {
+pub fn macro_names(tokens: &[Token]) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
     visit(tokens, &mut |_, rest| {
         if rest[0].text == "macro_rules" {

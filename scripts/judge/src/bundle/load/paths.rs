@@ -1,5 +1,6 @@
 //! Finds where a module's code names other crates.
 
+use crate::bundle::macros;
 use crate::bundle::syntax::{
     Attribute, Edits, Import, Item, Span, Token, Tokens, behind, comma_separated, is_keyword, peek,
 };
@@ -13,6 +14,7 @@ pub struct Reference {
     /// It is `::name`, or it imports the crate itself, so an import of that name would not help.
     pub is_absolute: bool,
     pub is_in_macro: bool,
+    pub follows_use: bool,
     /// Where an `as` has to go if the crate is imported under this name but lives under another.
     binds_at: Option<usize>,
 }
@@ -34,36 +36,27 @@ pub struct ExternCrate {
 
 /// One module, without the modules inside it.
 pub struct Module {
+    /// Empty for the root.
+    pub name: &'static str,
     pub body: Tokens,
     pub references: Vec<Reference>,
     pub extern_crates: Vec<ExternCrate>,
 }
 
 /// The root module, and then all the others.
-pub fn modules(body: Tokens, is_crate: &impl Fn(&str) -> bool) -> Vec<Module> {
+pub fn modules(name: &'static str, body: Tokens, is_crate: &impl Fn(&str) -> bool) -> Vec<Module> {
     let extern_crates = extern_crates(body);
     let mut finder =
         Finder { is_crate, shadowed: shadowed(body), references: Vec::new(), inner: Vec::new() };
     finder.walk(body, false, false, false);
-    let mut all = vec![Module { body, references: finder.references, extern_crates }];
-    all.extend(finder.inner.into_iter().flat_map(|body| modules(body, is_crate)));
+    let mut all = vec![Module { name, body, references: finder.references, extern_crates }];
+    all.extend(finder.inner.into_iter().flat_map(|(name, body)| modules(name, body, is_crate)));
     all
 }
 
 pub fn extern_crates(body: Tokens) -> Vec<ExternCrate> {
     let items = Item::all(body).filter(|item| item.keyword == "crate");
     items.map(|item| ExternCrate { item, alias: item.rest[item.rest.len() - 2].text }).collect()
-}
-
-/// Whether a `use` anywhere in `tokens` brings in this name, other than from the standard library.
-pub fn imports(tokens: Tokens, name: &str) -> bool {
-    let is_own =
-        |import: &Import| !import.path.iter().take(2).any(|one| matches!(*one, "core" | "std"));
-    let mut is_found = false;
-    Item::each(tokens, "use", &mut |item| {
-        is_found |= Import::all(item).iter().any(|import| import.name() == name && is_own(import));
-    });
-    is_found
 }
 
 /// Which of a crate's `macros` a `#[macro_use]` on its `extern crate` brings.
@@ -90,45 +83,8 @@ pub fn bound(body: Tokens) -> BTreeSet<&'static str> {
     Item::all(body).flat_map(names).collect()
 }
 
-/// The modules that a module's globs bring in. `root` has the tokens of its own crate, and `others`
-/// those of a crate that it depends on.
-pub fn modules_by_glob(
-    body: Tokens,
-    root: Tokens,
-    others: &impl Fn(&str) -> Option<Tokens>,
-) -> BTreeSet<&'static str> {
-    let imports =
-        Item::all(if root.is_empty() { &[] } else { body }).filter(|item| item.keyword == "use");
-    let holds_body = |tokens: Tokens| tokens.iter().any(|token| std::ptr::eq(token.inner, body));
-    let mut names = BTreeSet::new();
-    for glob in imports.flat_map(Import::all).filter(Import::is_glob) {
-        let path = glob.source().strip_prefix(&[""]).unwrap_or(glob.source());
-        let (Some(first), Some(&last)) = (path.first(), path.last()) else { continue };
-        let (other, mut sources) = (others(first), Vec::new());
-        Item::each(other.unwrap_or(root), "mod", &mut |module| {
-            let is_source =
-                |inner: &Tokens| module.name == last || last == "super" && holds_body(inner);
-            sources.extend(module.body().map(|braces| braces.inner).filter(is_source));
-        });
-        if other.is_some() && path.len() == 1 {
-            sources = Vec::from_iter(other);
-        } else if !std::ptr::eq(body, root)
-            && (last == "crate" || last == "super" && holds_body(root))
-        {
-            sources.push(root);
-            names.extend(modules_by_glob(root, root, others));
-        }
-        let is_shown = |item: &Item| {
-            other.is_none() || peek(Attribute::skip(item.tokens, false)) == ["pub", "mod"]
-        };
-        let modules = sources.into_iter().flat_map(Item::all).filter(|item| item.keyword == "mod");
-        names.extend(modules.filter(is_shown).map(|module| module.name));
-    }
-    names
-}
-
 /// The bound names that do not stand for the crate of that name.
-pub fn shadowed(body: Tokens) -> BTreeSet<&'static str> {
+fn shadowed(body: Tokens) -> BTreeSet<&'static str> {
     let mut names = bound(body);
     for import in Item::all(body)
         .filter(|item| item.keyword == "use")
@@ -153,7 +109,7 @@ struct Finder<'f, F> {
     is_crate: &'f F,
     shadowed: BTreeSet<&'static str>,
     references: Vec<Reference>,
-    inner: Vec<Tokens>,
+    inner: Vec<(&'static str, Tokens)>,
 }
 
 impl<F: Fn(&str) -> bool> Finder<'_, F> {
@@ -161,15 +117,14 @@ impl<F: Fn(&str) -> bool> Finder<'_, F> {
     fn walk(&mut self, tokens: Tokens, continues: bool, is_in_macro: bool, is_input: bool) {
         for (at, token) in tokens.iter().enumerate() {
             let back = |steps: usize| behind(&tokens[..at], steps);
-            if token.text == "{" && back(2) == "mod" && !is_in_macro {
-                self.inner.push(token.inner);
+            if token.text == "{" && (back(2) == "mod" || [back(3), back(2)] == ["mod", "$"]) {
+                self.inner.push((back(1), token.inner));
+            } else if back(3) == "macro_rules" {
+                for template in macros::rules(token.inner).filter_map(|rule| rule.get(2..)) {
+                    self.walk(template, false, true, false);
+                }
             } else if token.closer().is_some() {
-                self.walk(
-                    token.inner,
-                    back(1) == "::",
-                    is_in_macro || back(3) == "macro_rules",
-                    back(1) == "!",
-                );
+                self.walk(token.inner, back(1) == "::", is_in_macro, back(1) == "!");
             } else if !continues && (self.is_crate)(token.text) {
                 self.name(&tokens[..at], &tokens[at..], is_in_macro, is_input);
             }
@@ -210,6 +165,7 @@ impl<F: Fn(&str) -> bool> Finder<'_, F> {
                 span,
                 is_absolute: is_rooted || itself.is_some(),
                 binds_at,
+                follows_use,
                 is_in_macro: is_in_macro
                     || is_input && rest.get(1).is_none_or(|next| next.text == ","),
             });
@@ -224,4 +180,21 @@ pub fn ends_path(end: &Token, colons: &Token) -> bool {
     } else {
         matches!(end.text, ">" | ">>") && end.end == colons.start || end.text.is_empty()
     }
+}
+
+/// Whether the standard library's module `parent` has a module of this name. We do not read its source.
+pub fn is_standard_module(parent: &str, name: &str) -> bool {
+    let modules = match parent {
+        "::std" | "alloc" | "core" | "std" => {
+            "alloc any arch array ascii backtrace borrow boxed cell char clone cmp collections convert
+            default env error ffi fmt fs future hash hint io iter marker mem net num ops option os panic
+            path pin prelude primitive process ptr rc result slice str string sync task thread time vec"
+        }
+        "collections" => "binary_heap btree_map btree_set hash_map hash_set linked_list vec_deque",
+        "f32" | "f64" => "consts",
+        "io" => "prelude",
+        "sync" => "atomic mpsc",
+        _ => "",
+    };
+    modules.split_whitespace().any(|module| module == name)
 }

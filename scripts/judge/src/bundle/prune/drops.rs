@@ -6,7 +6,6 @@
 use super::Selection;
 use super::trial::Trial;
 use crate::bundle::load::graph::AUTHOR;
-use crate::bundle::refusal::Reason;
 use crate::bundle::rustc::FILE_NAME;
 use crate::bundle::syntax::{
     Token, TokenKind, Tokens, behind, called_macro, has_word, peek, text_of, visit,
@@ -82,12 +81,12 @@ fn only_frees(tree: &Tree, id: NodeId) -> bool {
     is_quiet && !has_word(tree[id].item.tokens, &["static"])
 }
 
-/// A kept node that changes its meaning where no lint looks.
-pub fn unlinted(
+/// A kept node, and the expression in it whose temporary is dropped at another time where no lint looks.
+pub fn unseen(
     tree: &Tree,
     selection: &Selection,
     has_unseen_macros: bool,
-) -> Option<(NodeId, Reason)> {
+) -> Option<(NodeId, Tokens)> {
     let (to, mut loud) = (tree.loader.edition, drop_types(tree, selection, false));
     loud.extend(BUFFERS);
     // Every type has a `new`, and a loud one's is known by its path.
@@ -104,10 +103,7 @@ pub fn unlinted(
             || node.kind == Kind::Rule && has_unseen_macros;
         let search =
             Search { loud: &loud, guards: if from > to { &guards } else { &[] }, is_unseen };
-        let place =
-            text_of(search.find(node.migrated.unwrap_or(node.head))?).chars().take(200).collect();
-        let change = "a temporary value is dropped at another time".into();
-        Some((id, Reason::ChangedMeaning { from, to, place, change }))
+        Some((id, search.find(node.migrated.unwrap_or(node.head))?))
     })
 }
 
@@ -122,19 +118,35 @@ fn makers(tree: &Tree, selection: &Selection, types: &[&str]) -> Vec<&'static st
 }
 
 /// The kept types that have a `Drop` and are not published. With `as_generic`, only those whose order
-/// may show in generic code: the author's, and those that print. A buffered writer is no such type, as
-/// a program does not hand two of them to one function.
+/// may show in generic code: the author's, and those that print. A program does not hand two buffered
+/// writers to one function, so those count only if generic code can make them itself.
 fn drop_types(tree: &Tree, selection: &Selection, as_generic: bool) -> Vec<&'static str> {
+    let of_kind = |kind: Kind| {
+        selection.kept.iter().map(|id| &tree[id]).filter(move |node| node.kind == kind)
+    };
+    let can_be_made = |name: &str| {
+        of_kind(Kind::TraitImpl).any(|node| {
+            let [of, target] = node.item.sides();
+            has_word(target, &[name])
+                && of_kind(Kind::Trait).any(|own| has_word(of, &[own.name()]))
+                && ["Self", name]
+                    .iter()
+                    .any(|made| text_of(node.item.tokens).contains(&format!("->{made}")))
+        })
+    };
     let mut names = Vec::new();
-    for node in
-        selection.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::TraitImpl)
-    {
+    for node in of_kind(Kind::TraitImpl) {
         let [of, target] = node.item.sides();
         let has = |words: &[&str]| has_word(node.item.tokens, words);
-        let counts = !as_generic || !has(&FLUSHES) && (node.krate == AUTHOR || has(&OUTPUT));
-        if behind(of, 1) == "Drop" && !tree.loader.crates[node.krate].is_published() && counts {
+        let counts = |name: &&str| match has(&FLUSHES) {
+            true => can_be_made(name),
+            false => node.krate == AUTHOR || has(&OUTPUT),
+        };
+        if behind(of, 1) == "Drop" && !tree.loader.crates[node.krate].is_published() {
             let path = target.iter().take_while(|token| !token.text.starts_with('<'));
-            names.extend(path.last().map(|name| name.text));
+            names.extend(
+                path.last().map(|name| name.text).filter(|name| !as_generic || counts(name)),
+            );
         }
     }
     names

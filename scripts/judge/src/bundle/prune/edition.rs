@@ -2,12 +2,12 @@
 //!
 //! The compiler's migration lints find the places, in the selected code only. A library is given their
 //! fixes, and so is the author's code if it cannot do without. Where the meaning would change and there
-//! is no fix, the bundle is refused if it needs that place. [`drops`] looks for what no lint sees.
+//! is no fix, the bundle is refused if it needs that place. [`unlinted`] looks for what no lint sees.
 
 use super::fixes::Fixes;
 use super::marks::Uses;
 use super::trial::{Failure, Trial, Trials, written};
-use super::{Selection, drops};
+use super::{Selection, drops, unlinted};
 use crate::bundle::load::graph::{AUTHOR, CrateId};
 use crate::bundle::refusal::Reason;
 use crate::bundle::syntax::lex;
@@ -97,7 +97,7 @@ impl Migration {
     pub fn obstacle(&self, tree: &Tree, selection: &Selection) -> Option<(CrateId, Reason)> {
         let linted = self.changed.iter().find(|(id, _)| selection.kept.has(*id)).cloned();
         let (id, reason) =
-            linted.or_else(|| drops::unlinted(tree, selection, self.has_unseen_macros))?;
+            linted.or_else(|| unlinted::find(tree, selection, self.has_unseen_macros))?;
         Some((tree[id].krate, reason))
     }
 

@@ -29,6 +29,7 @@ mod spared;
 mod subjects;
 mod trial;
 mod unchecked;
+mod unlinted;
 
 pub use author::fixed;
 pub use trial::Trials;
@@ -209,6 +210,7 @@ impl Pruner<'_, '_> {
         loop {
             let authors = self.tree.family(ROOT);
             let selection = reach::select(self.tree, &mut self.memory, &self.hints, authors);
+            self.tree.link(&selection.kept, &selection.calls);
             self.tree.ensure_read()?;
             if self.unmark_what_has_to_stay(&selection) {
                 continue;

@@ -1,6 +1,6 @@
 //! `use` declarations, one imported name at a time.
 
-use super::{Gap, Item, Token, comma_separated, peek};
+use super::{Gap, Item, Token, Tokens, comma_separated, has_word, peek};
 
 #[derive(Clone, PartialEq, Hash)]
 pub struct Import {
@@ -37,6 +37,27 @@ impl Import {
     /// The name that it gets, without the `r#` of a raw one.
     pub fn name(&self) -> &'static str {
         self.alias.unwrap_or(self.target()).trim_start_matches("r#")
+    }
+
+    /// The same name, imported by another path.
+    pub fn moved(&self, path: Vec<&'static str>) -> Self {
+        let new = Self { path, alias: self.alias };
+        if new.name() == self.name() { new } else { Self { alias: Some(self.name()), ..new } }
+    }
+
+    /// For the `use` that `tokens` start with: how many tokens it has before its `;`, and those to
+    /// replace them once each import has had its `change`. `None` if it has a macro's variable.
+    pub fn rewritten(
+        tokens: Tokens,
+        mut change: impl FnMut(&Self) -> Option<Self>,
+    ) -> Option<(usize, Vec<Token>)> {
+        let item = Item::at(tokens).filter(|item| !has_word(item.tokens, &["$", ""]))?;
+        let (old, count) = (Self::all(item), item.tokens.len() - 1);
+        let new: Vec<Self> = old.iter().map(|one| change(one).unwrap_or(one.clone())).collect();
+        if new == old {
+            return Some((count, tokens[..count].to_vec()));
+        }
+        Some((count, [vec![tokens[0]], Self::tokens(&Vec::from_iter(&new))].concat()))
     }
 
     /// The tokens of a declaration, from after `use` to before `;`.

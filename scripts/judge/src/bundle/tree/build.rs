@@ -59,12 +59,15 @@ impl Tree<'_> {
             self.add_imports(call, self[call].item, 0);
             self.name_by_words(call);
         }
+        if krate != AUTHOR {
+            self.import_crates_in_input(root);
+        }
         self.answers = answers;
         root
     }
 
     /// `calls` gets the macro calls that are not expanded yet.
-    fn add_items(&mut self, body: Tokens, parent: NodeId, calls: &mut Vec<NodeId>) {
+    pub(super) fn add_items(&mut self, body: Tokens, parent: NodeId, calls: &mut Vec<NodeId>) {
         for item in Item::all(body).filter(|item| item.tokens[0].text != ";") {
             self.add(item, parent, calls);
         }
@@ -146,7 +149,7 @@ impl Tree<'_> {
             _ => match (krate != AUTHOR).then(|| self.hoisted(id)).flatten() {
                 Some(impls) => {
                     self[id].kind = Kind::Off;
-                    let impls = self.loader.expansion(krate, impls, &|_| true).leak();
+                    let impls = self.loader.expansion(krate, impls);
                     self.add_items(impls, parent, calls);
                 }
                 None => self.name(id, item.name),
@@ -289,14 +292,7 @@ impl Tree<'_> {
         };
         let rules = self.rules(definition);
         let (index, made) = self.run(definition, &rules, self[call].item.body()?.inner, call)?;
-        let module = self.module_of(call);
-        let is_bound = |name: &'static str| {
-            self.named(module, name).iter().any(|&id| match &self[id].kind {
-                Kind::Import(import) => !import.path[0].contains("::"),
-                kind => *kind != Kind::Other,
-            })
-        };
-        let made: Tokens = self.loader.expansion(krate, made, &is_bound).leak();
+        let made: Tokens = self.loader.expansion(krate, made);
         if Item::all(made).any(|item| item.keyword.is_empty() && item.tokens[0].text != ";") {
             return None;
         }

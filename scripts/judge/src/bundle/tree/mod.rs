@@ -6,6 +6,7 @@
 mod build;
 mod derive;
 mod hoist;
+mod link;
 mod resolve;
 mod scope;
 mod sets;
@@ -16,7 +17,7 @@ pub use sets::{Map, NodeSet, Set};
 
 use super::load::Loader;
 use super::load::graph::{AUTHOR, CrateId};
-use super::syntax::{Attribute, Import, Item, Tokens, behind};
+use super::syntax::{Attribute, Import, Item, Tokens, behind, lex};
 use anyhow::Result;
 use std::iter;
 
@@ -88,14 +89,29 @@ pub struct Tree<'a> {
     /// The names of those that give a `Drop` to a type which they do not define.
     pub macros_with_drop: Vec<&'static str>,
     answers: resolve::Answers,
+    /// The nodes whose bare names have been pointed into the bundle.
+    linked: NodeSet,
     /// Numbers the modules that are taken out of blocks, so that their names differ.
     modules_hoisted: usize,
-    /// The first library that could not be read.
+    /// Why the first library that could not be read, or linked, could not.
     failure: Option<anyhow::Error>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(loader: &'a Loader<'a>, author: Tokens) -> Self {
+    /// The tree of the author's `source` with the judge's `surroundings`, and that source as it will be
+    /// pasted.
+    pub fn new(loader: &'a Loader<'a>, source: &str, surroundings: &str) -> Result<(Self, String)> {
+        let pasted = loader.author(source)?;
+        let mut tree = Self::of(loader, lex(&format!("{pasted}\n{surroundings}"))?);
+        // Only a tree can tell what an import brings in, which may change how the source is linked.
+        let hidden = &tree.hidden_crates() | &loader.hidden;
+        if hidden == loader.hidden {
+            return Ok((tree, pasted));
+        }
+        Self::new(Box::leak(Box::new(loader.with_hidden(hidden))), source, surroundings)
+    }
+
+    fn of(loader: &'a Loader<'a>, author: Tokens) -> Self {
         let (nodes, names, macros, macros_with_drop, answers, modules_hoisted) = Default::default();
         let roots = vec![None; loader.crates.len()];
         let mut tree = Self {
@@ -106,6 +122,7 @@ impl<'a> Tree<'a> {
             macros,
             macros_with_drop,
             answers,
+            linked: NodeSet::default(),
             modules_hoisted,
             failure: None,
         };

@@ -127,13 +127,10 @@ impl Tree<'_> {
                 if !is_sure {
                     found.extend(self.lookup(module, first, first_space));
                 }
-                let is_crate =
-                    self.loader.crates[self[from].krate].dependencies.contains_key(first);
-                if is_crate
-                    && first_space == Namespace::Type
-                    && found.iter().all(|one| one.target == Target::Outside)
-                {
-                    found.push(Meaning::of(self.outside(first)));
+                if !is_sure && let Some(global) = self.prelude(from, first, first_space) {
+                    // A lone name may be a macro's input, which needs the import of its crate.
+                    found.retain(|_| path.len() == 1 && self[from].import().is_none());
+                    found.extend(self.resolve(from, &global, first_space));
                 }
                 found
             }
@@ -341,7 +338,7 @@ impl Tree<'_> {
                 && globs.next().is_none_or(|&first| self[first].krate == self[id].krate)
     }
 
-    fn is_opaque(&self, target: Target) -> bool {
+    pub(super) fn is_opaque(&self, target: Target) -> bool {
         matches!(target, Target::Node(id) if self[id].kind == Kind::Call)
     }
 

@@ -85,7 +85,7 @@ impl Tree<'_> {
                 .iter()
                 .map(|name| name.trim_start_matches(':'))
                 .filter(|name| !name.is_empty());
-            let has_no_traits = matches!(path.next(), Some("std" | "core"))
+            let has_no_traits = matches!(path.next(), Some("alloc" | "core" | "std"))
                 && matches!(
                     path.next(),
                     Some(

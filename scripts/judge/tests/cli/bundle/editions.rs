@@ -39,7 +39,7 @@ fn code_that_needs_edition_2024_prunes_the_traits_of_older_libraries_too() {
         "deep/src/lib.rs",
         "pub trait Core { fn one(&self) -> u8; fn never_called(&self); }",
     );
-    assert!(!bundle_like_cargo(&sandbox, "p", "", &[]).contains("never"));
+    assert!(!bundle_like_cargo(&sandbox, "p", "", &["--readable"]).contains("never"));
 }
 
 #[test]

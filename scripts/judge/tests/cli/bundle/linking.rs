@@ -71,7 +71,8 @@ fn the_author_s_names_and_macros_do_not_reach_into_a_library() {
         "#[macro_use] extern crate lib; mod m { pub const N: u8 = one!(); } fn main() { lib::hello(); print!(\"{}\", m::N + one!()) }",
         "macro_rules! greet { () => { lib::hello() } } mod m { pub fn f() { greet!() } } fn main() { m::f() }",
     ] {
-        let bundle = bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
+        let bundle =
+            bundle_like_cargo(&with_library("2021", library, main), "p", "", &["--readable"]);
         assert!(!bundle.contains("never"), "{bundle}");
     }
 }
@@ -162,4 +163,69 @@ fn each_name_means_what_it_did_before_the_crates_were_joined() {
     let sandbox = with_library("2021", library, main);
     bundle_like_cargo(&sandbox, "p", "", &[]);
     assert_eq!(sandbox.read("testdata/p/1.out"), "[1, 2] 21 2 3 1\n");
+}
+
+/// The program and its library both depend on a crate `io`.
+fn with_two_libraries(io: &str, library: &str, main: &str) -> Sandbox {
+    let sandbox = Sandbox::with(main, "[dependencies]\nlib.path = '../lib'\nio.path = '../io'");
+    sandbox.member("lib", "2021", "[dependencies]\nio.path = '../io'");
+    sandbox.write("lib/src/lib.rs", library);
+    sandbox.member("io", "2021", "");
+    sandbox.write("io/src/lib.rs", io);
+    sandbox
+}
+
+#[test]
+fn a_crate_s_name_means_the_crate_only_where_nothing_hides_it() {
+    let io = "pub fn empty() -> u8 { 1 } pub fn io() {}
+        mod deep { pub mod io { pub fn empty() -> u16 { 2 } } } pub mod prelude { pub use crate::deep::*; }
+        pub mod closed { mod io {} pub fn open() {} }";
+    let sizes = include_str!("../../programs/library/namesakes.rs");
+    let main = format!("{sizes} fn main() {{ print!(\"{{:?}} {{:?}}\", sizes(), lib::sizes()) }}");
+    let library = format!(
+        "{sizes} macro_rules! module {{ ($name:ident) => {{ mod $name {{ pub fn empty() -> u32 {{ 4 }} }} }} }}
+        pub mod made {{ module!(io); pub fn size() -> usize {{ size_of_val(&io::empty()) }} }}"
+    );
+    let sandbox = with_two_libraries(io, &library, &main);
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    let expected = "[1, 2, 0, 1, 2, 2, 1, 2, 2, 1, 2]";
+    assert_eq!(sandbox.read("testdata/p/1.out"), format!("{expected} {expected}"));
+
+    let main = "use ::io::prelude::*; mod m { use super::*; pub fn two() -> u16 { io::empty() } }
+        fn main() { print!(\"{} {} {} {}\", io::empty(), m::two(), ::io::empty(), lib::made::size()) }";
+    sandbox.write("p/src/main.rs", main);
+    bundle_like_cargo(&sandbox, "p", "", &["--readable"]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "2 2 1 4");
+}
+
+#[test]
+fn a_macro_s_bare_name_means_what_its_caller_has_in_scope() {
+    let io = "#[macro_export] macro_rules! digit { () => { 1 } }
+        #[macro_export] macro_rules! tens { () => { digit!() * 10 } }
+        #[macro_export] macro_rules! two { () => { 2 } } pub mod other { pub use crate::two as digit; }";
+    let library = "#[macro_use] extern crate io;
+        pub fn plain() -> u8 { digit!() } pub fn helped() -> u8 { tens!() }
+        pub mod imported { use io::other::digit; pub fn get() -> u8 { digit!() } }
+        pub fn local() -> u8 { use io::other::digit; digit!() }
+        mod own { macro_rules! three { () => { 3 } } pub(crate) use three; }
+        pub fn three() -> u8 { use own::three; three!() }
+        pub fn text() -> String { use std::{fmt::Write, ptr::write}; let mut text = String::new();
+            unsafe { write(&mut 0, 0) }; write!(text, stringify!(text)).unwrap(); text }
+        #[macro_export] macro_rules! two { () => { ::lib::plain() + 6 } }";
+    let sandbox = with_two_libraries(io, library, "");
+    for (main, expected) in [
+        ("fn main() { print!(\"{:?}\", [lib::plain(), lib::helped(), lib::imported::get(), lib::local()]) }", "[1, 10, 2, 2]"),
+        ("use io::{other::digit, tens}; fn main() { print!(\"{}\", tens!()) }", "20"),
+        ("#[macro_use] extern crate io; #[macro_use] extern crate lib; mod m { pub fn f() -> u8 { tens!() + two!() } }
+            fn main() { print!(\"{}\", m::f()) }", "17"),
+        ("macro_rules! three { () => {} } macro_rules! write { () => {} } macro_rules! stringify { ($word:tt) => { \"own\" } }
+            fn main() { print!(\"{} {}\", lib::three(), lib::text()) }", "3 text"),
+    ] {
+        sandbox.write("p/src/main.rs", main);
+        bundle_like_cargo(&sandbox, "p", "", &[]);
+        assert_eq!(sandbox.read("testdata/p/1.out"), expected);
+    }
+    let main = "macro_rules! digit { () => { 5 } } fn main() { lib::helped(); io::tens!(); }";
+    sandbox.write("p/src/main.rs", main);
+    sandbox.judge(&["bundle", "p"]).expect(1, &["lib 1.2.3 calls `digit!` in a way"]);
 }

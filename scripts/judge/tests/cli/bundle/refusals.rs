@@ -100,3 +100,33 @@ fn what_only_this_machine_has_is_refused() {
     sandbox.puzzle("p", "use std::os::unix::io::*; fn main() {}", "site = 'codeforces'");
     sandbox.judge(&["bundle", "p"]).expect(1, &["`std::os::unix`", "runs on Windows"]);
 }
+
+#[test]
+fn a_change_of_meaning_that_no_lint_names_is_refused_and_similar_code_is_not() {
+    let writer = "use std::io::Write; pub struct Out(u8); pub trait Open { fn open(letter: u8) -> Self; fn keep(&self) {} }
+        impl Drop for Out { fn drop(&mut self) { std::io::stdout().write_all(&[self.0]).unwrap() } }
+        impl Open for Out { fn open(letter: u8) -> Self { Out(letter) } }
+        fn both<W: Open>() { let _first = W::open(b'a'); W::open(b'b').keep() }
+        pub fn changed() { both::<Out>() } pub fn same() { Out::open(b'a'); }";
+    let closure = "use std::rc::Rc;
+        pub fn changed() { let one = Rc::new(()); let pair = (one.clone(), 1); drop(move || pair.1); print!(\"{}\", Rc::strong_count(&one)) }
+        pub fn same() { let one = Rc::new(()); drop(move |pair: (u8,)| pair.0); print!(\"{}\", Rc::strong_count(&one)) }";
+    let hidden = |items: &str| {
+        format!(
+            "struct Row({items}); impl Row {{ fn show(self) {{ #[cfg(windows)] for item in self.0.into_iter() {{ print!(\"{{}}\", size_of_val(&item)) }} }} }}
+            pub fn changed() {{ Row([1].into()).show() }}
+            pub fn same() {{ #[cfg(windows)] vec![1].into_iter().count(); }}"
+        )
+    };
+    for (edition, library, cause) in [
+        ("2021", writer, "drop order"),
+        ("2018", closure, "a closure takes only the fields"),
+        ("2021", &hidden("Box<[u8]>"), "`.into_iter()`"),
+        ("2018", &hidden("[u8; 1]"), "`.into_iter()`"),
+    ] {
+        let sandbox = with_library(edition, library, "fn main() { lib::same() }");
+        bundle_like_cargo(&sandbox, "p", "", &[]);
+        sandbox.write("p/src/main.rs", "fn main() { lib::changed() }");
+        sandbox.judge(&["bundle", "p"]).expect(1, &["means something else in edition 2024", cause]);
+    }
+}
