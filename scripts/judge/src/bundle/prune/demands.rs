@@ -2,21 +2,24 @@
 //! so after most edits the last probe still holds.
 //!
 //! The compiler's MIR of the author's crate, beside the real libraries, spells out each call with its
-//! trait and its generic arguments. Nothing else is read from it, as its format may change. What it does
-//! not show, such as a bound or dead code, can only keep the file from compiling, and is then retried.
+//! trait and its generic arguments. Only words are read from it, as its format may change. It shows no
+//! macros and no patterns, so those are taken from the code. Nor does it show bounds, but a use that
+//! is missed there keeps the file from compiling, and is found in the retry.
 
+use crate::bundle::load::Condition;
 use crate::bundle::load::graph::AUTHOR;
 use crate::bundle::macros::is_ordinary;
-use crate::bundle::syntax::{behind, called_macro, text_of, visit};
-use crate::bundle::tree::{Kind, NodeSet, ROOT, Set, Tree};
+use crate::bundle::syntax::{behind, called_macro, is_apart, peek, text_of, visit};
+use crate::bundle::tree::{Kind, NodeId, NodeSet, ROOT, Set, Tree};
 use std::collections::BTreeSet;
 
 /// The lines of the `mir` and the parts of the code that may involve a `kept` node of a library.
 pub fn of(tree: &Tree, kept: &NodeSet, mir: &BTreeSet<String>) -> BTreeSet<String> {
-    // Every call of a member names its type or its trait. The author's traits may have a library's as a bound.
-    let is_named = |&id: &usize| match tree[id].kind {
-        Kind::Trait => true,
-        Kind::Type | Kind::Other => {
+    // A call of a member names its type or its trait. The author's traits may have a library's as a bound.
+    let is_named = |&id: &NodeId| match &tree[id].kind {
+        Kind::Macro | Kind::Trait => true,
+        Kind::Import(import) => import.alias.is_some(),
+        Kind::Other | Kind::Type => {
             tree[id].krate != AUTHOR && tree[tree.owner(id)].kind == Kind::Module
         }
         _ => false,
@@ -24,20 +27,31 @@ pub fn of(tree: &Tree, kept: &NodeSet, mir: &BTreeSet<String>) -> BTreeSet<Strin
     let names: Set<&str> = kept.iter().filter(is_named).map(|id| tree[id].name()).collect();
     let involves = |line: &&String| line.split(is_apart).any(|word| names.contains(word));
     let mut demands: BTreeSet<String> = mir.iter().filter(involves).cloned().collect();
-    // Macros are gone by then, and so are the constants in patterns.
+
+    let is_hidden_by =
+        |name: &str| !is_ordinary(name) || names.contains(name) || name.starts_with("debug_");
     visit(tree[ROOT].item.tokens, &mut |before, rest| {
-        let is_own = |name: &str| !is_ordinary(name) || is_defined(tree, kept, name);
-        if called_macro(before).is_some_and(is_own) || behind(before, 3) == "macro_rules" {
-            demands.insert(text_of(&before[before.len() - 2..]) + &text_of(&rest[..1]));
-        } else if names.contains(rest[0].name()) {
-            demands.insert(rest[0].name().into());
+        let [word, next] = peek(rest);
+        let may_be_pattern =
+            word.starts_with(char::is_uppercase) && !matches!(next, "(" | "::" | "<");
+        let has_input =
+            called_macro(before).is_some_and(is_hidden_by) || behind(before, 3) == "macro_rules";
+        if has_input || may_be_pattern && behind(before, 1) == "::" {
+            demands.insert([behind(before, 2), behind(before, 1), &text_of(&rest[..1])].concat());
+        } else if may_be_pattern || names.contains(word) {
+            demands.insert(word.into());
         }
     });
     demands
 }
 
-fn is_defined(tree: &Tree, kept: &NodeSet, name: &str) -> bool {
-    kept.iter().any(|id| tree[id].kind == Kind::Macro && tree[id].name() == name)
+/// Whether the author's code has a branch that only another machine takes, and that no MIR here shows.
+pub fn may_be_hidden(tree: &Tree) -> bool {
+    let mut is_found = false;
+    visit(tree[ROOT].item.tokens, &mut |before, rest| {
+        is_found |= called_macro(before) == Some("cfg") && Condition::may_hide(rest[0].inner);
+    });
+    is_found
 }
 
 /// A line of MIR without what an edit changes in passing: where a call goes on, its literals, and the
@@ -54,10 +68,6 @@ pub fn plain(line: &str) -> String {
         text += if goes { &part[word.len()..] } else { part };
     }
     text
-}
-
-fn is_apart(letter: char) -> bool {
-    !letter.is_alphanumeric() && letter != '_'
 }
 
 #[cfg(test)]

@@ -184,6 +184,11 @@ pub fn path(tokens: &[Token]) -> (Path, &[Token]) {
     (path, rest)
 }
 
+/// Whether `rest` starts with a method's name, or with a later part of a path.
+pub fn is_member(before: Tokens, rest: Tokens) -> bool {
+    matches!((behind(before, 1), peek(rest)), (".", [_, "(" | "::"]) | ("::", _))
+}
+
 /// Whether a macro's `rule` may take `input`, going by how both start, as in `@step`.
 pub fn may_take(rule: Tokens, input: Option<Tokens>) -> bool {
     let (Some(pattern), Some(input)) = (rule.first(), input) else { return true };

@@ -171,23 +171,19 @@ impl Pruner<'_, '_> {
     /// If the layout compiles only without its short names, it loses those that the errors name.
     fn confirm(&self, layout: &mut Layout, style: Style, probe: &Trial) -> Result<Confirmed> {
         let confirm = |layout: &Layout| self.trials.confirm(self.tree, layout, style, probe);
-        let mut outcome = confirm(layout)?;
-        if outcome.is_err() && !layout.names.is_empty() {
-            let names = mem::take(&mut layout.names);
-            if let Err(failure) = confirm(layout)? {
-                return Ok(Err(failure));
-            }
-            layout.names = names;
-        }
-        while let (Err(failure), count @ 1..) = (&outcome, layout.names.len()) {
-            let words: Set<&str> = failure.words().flatten().collect();
+        loop {
+            let failure = match confirm(layout)? {
+                Err(failure) if !layout.names.is_empty() => failure,
+                outcome => return Ok(outcome),
+            };
+            let unnamed = confirm(&layout.without_names())?;
+            let (words, count) = (Set::from_iter(failure.words().flatten()), layout.names.len());
             layout.names.retain(|_, short| !words.contains(short));
-            if layout.names.len() == count {
+            if unnamed.is_err() || layout.names.len() == count {
                 layout.names.clear();
+                return Ok(unnamed);
             }
-            outcome = confirm(layout)?;
         }
-        Ok(outcome)
     }
 
     /// Gives up the least that may have caused a failure. False if nothing is left to give up.
@@ -237,7 +233,7 @@ impl Pruner<'_, '_> {
         }
         let mut staying = unchecked::needs(tree, memory, hints, selection);
         staying.extend(spared::for_folding(tree, hints, selection));
-        staying.extend(spared::for_equality(tree, hints, selection));
+        staying.extend(spared::for_equality(tree, memory, hints, selection));
         if staying.is_empty() {
             staying = spared::for_inference(tree, hints, selection);
         }

@@ -4,6 +4,7 @@
 //! alike and all others still differ, so each name means what it did. A word is *fixed* if even one
 //! of its places may mean something of the author's or of the standard library, or may be printed.
 
+use super::mentions::is_member;
 use super::reach::Memory;
 use super::{Selection, Uses};
 use crate::bundle::load::graph::AUTHOR;
@@ -12,7 +13,7 @@ use crate::bundle::syntax::{
     Import, Item, Tokens, behind, called_macro, comma_separated, has_word, is_keyword, peek,
     starts_attribute, visit,
 };
-use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, Set, Target, Tree};
+use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, ROOT, Set, Target, Tree};
 use crate::bundle::write::Layout;
 
 /// The words that need no import: those of the language and the prelude, the standard library's public
@@ -60,30 +61,37 @@ pub fn find(
             && has_word(tree[id].head, &["type_name", "type_name_of_val"])
     });
     let mut finder = Finder { tree, uses, counts: Map::default(), fixed };
+    finder.fix(finder.tree[ROOT].item.tokens);
+    // A macro may bring an import into the code that calls it.
+    for &(user, rule) in &selection.calls {
+        if has_word(finder.tree[rule].head, &["use"]) {
+            finder.fix(layout.head(finder.tree, user));
+        }
+    }
     for id in layout.kept.iter() {
         let tree = &mut *finder.tree;
-        if tree.lineage(id).any(|id| tree.derived(id).is_some()) {
+        if tree[id].krate == AUTHOR || tree.lineage(id).any(|id| tree.derived(id).is_some()) {
             continue;
         }
         let (tokens, owner) = (layout.head(tree, id), tree.owner(id));
         let has_fixed_name = match tree[owner].kind {
+            _ if selection.swappable.has(id) => true,
             Kind::TraitImpl => memory.subjects(tree, owner, true).main.is_none(),
             // Under a `cfg` that hides the member, a call may reach a standard one of that name.
             Kind::Impl | Kind::Trait => !uses.marked.has(id) && tree[id].kind != Kind::Alias,
             _ => shows_types || tree[id].parent.is_none(),
         };
         finder.fixed.extend(has_fixed_name.then(|| tree[id].name()));
-        match tree[id].kind {
-            _ if tree[id].krate == AUTHOR && tree[id].parent.is_some() => {}
-            Kind::Module if tree[id].krate == AUTHOR => {
-                let all = tree[id].item.tokens;
-                finder.fix(all)
-            }
+        for attribute in tree[id].conditions().chain(tree[id].own_attributes()) {
+            finder.fix(attribute.tokens);
+        }
+        match finder.tree[id].kind {
             // A folded call and its rules come down to the items that it makes.
             Kind::Expanded(_) => {}
             Kind::Rule if !selection.kept.has(id) => {}
             Kind::Rule | Kind::Call => finder.fix(tokens),
             Kind::Import(_) => finder.import(id),
+            _ if selection.unchecked.has(id) => finder.fix(tokens),
             _ => finder.item(id, tokens),
         }
     }
@@ -157,7 +165,7 @@ impl Finder<'_, '_> {
             stem = earlier;
         }
         let previous = behind(stem, 1);
-        let is_member = matches!((behind(before, 1), next), (".", "(" | "::") | ("::", _));
+        let is_member = is_member(before, rest);
         let is_reported = self.uses.own_members.get(&id).is_some_and(|own| own.contains(word));
         match (previous, next) {
             _ if is_member && is_reported => Sense::Own,
@@ -170,8 +178,8 @@ impl Finder<'_, '_> {
                 Some(sense @ (Sense::Own | Sense::Fixed)) => sense,
                 _ if is_member || next == "!" => Sense::Fixed,
                 _ if next == ":" || matches!(previous, "fn" | "let") => Sense::Own,
-                // A word that its module does not know is a variable, a field or a generic.
-                None if !has_glob => Sense::Own,
+                // A word that its module does not know is a variable or a field.
+                None if !has_glob && !word.starts_with(char::is_uppercase) => Sense::Own,
                 _ => Sense::Doubtful,
             },
         }
@@ -181,7 +189,7 @@ impl Finder<'_, '_> {
     fn path(&mut self, id: NodeId, path: &[&'static str]) -> Option<Sense> {
         let meanings = Namespace::ALL.map(|space| self.tree.resolve(id, path, space)).concat();
         let (tree, word) = (&*self.tree, path[path.len() - 1]);
-        let is_lower = |name: &&str| name.starts_with(char::is_lowercase);
+        let is_capital = |name: &&str| name.starts_with(char::is_uppercase);
         let sense = |one: &Meaning| match one.target {
             Target::Node(to) if one.rest == 0 && tree[to].kind != Kind::Call => Sense::Own,
             Target::Node(to) if one.rest == 1 && tree[to].item.keyword == "enum" => {
@@ -190,9 +198,11 @@ impl Finder<'_, '_> {
             }
             // Renamed, a variant or a constant would still compile as a pattern, and take any value.
             _ if tree.is_guess(one) => {
-                let source = one.route.last().and_then(|&id| tree[id].import()?.source().last());
-                let is_type = source.is_some_and(is_lower) && word.contains(char::is_lowercase);
-                if is_lower(&word) || is_type { Sense::Doubtful } else { Sense::Fixed }
+                let mut sources =
+                    one.route.iter().filter_map(|&id| tree[id].import()?.source().last());
+                let may_be_pattern = !word.contains(char::is_lowercase)
+                    || is_capital(&word) && sources.any(is_capital);
+                if may_be_pattern { Sense::Fixed } else { Sense::Doubtful }
             }
             _ => Sense::Fixed,
         };

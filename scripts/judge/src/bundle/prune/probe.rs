@@ -3,9 +3,10 @@
 use super::constants::Constants;
 use super::demands;
 use super::marks::{Marking, Marks, Uses};
+use super::mentions::is_member;
 use super::trial::{Trial, Trials, builds, calls, sites, written};
 use crate::bundle::load::graph::AUTHOR;
-use crate::bundle::syntax::{Attribute, Edits, Item, behind, lex, peek, visit};
+use crate::bundle::syntax::{Attribute, Edits, Item, lex, peek, visit};
 use crate::bundle::tree::{Kind, Map, NodeId, NodeSet, Set, Tree};
 use crate::bundle::write::Layout;
 use crate::cargo::Diagnostic;
@@ -45,7 +46,7 @@ impl Trials<'_> {
     ) -> Result<(Trial, Uses)> {
         let valid = Trial::marked(tree, layout, Marking::Values);
         let author = match self.demands(tree, layout, lints)? {
-            Some(demands) => self.first((demands, valid.library_text()))?,
+            Some(demands) => self.first_author((demands, valid.library_text()))?,
             None => self.author.into(),
         };
         let valid = valid.after(layout.root(tree, &kept_private(&author)?));
@@ -63,7 +64,7 @@ impl Trials<'_> {
         lints: &[&str],
     ) -> Result<Option<Vec<BTreeSet<String>>>> {
         let (own, to) = (tree.loader.crates[AUTHOR].target.edition, tree.loader.edition);
-        if own > to || self.is_retry {
+        if own > to || self.is_retry || demands::may_be_hidden(tree) {
             return Ok(None);
         }
         let lints = [if own < to { lints } else { &[] }, &[UNREACHABLE]].concat();
@@ -204,7 +205,7 @@ impl Trial {
         let mut own: Map<NodeId, Set<&str>> = Map::default();
         let mut others: Vec<(NodeId, &str)> = Vec::new();
         visit(lex(&self.text).unwrap_or_default(), &mut |before, rest| {
-            if let (".", [_, "(" | "::"]) | ("::", _) = (behind(before, 1), peek(rest)) {
+            if is_member(before, rest) {
                 let (id, end) = (self.node_at(rest[0].span().start).1, rest[0].span().end);
                 match ends.contains(&end) {
                     true => _ = own.entry(id).or_default().insert(rest[0].name()),

@@ -1,5 +1,6 @@
 //! Finds the marked `impl`s that should stay although the compiler has reported no use of them.
 
+use super::reach::Memory;
 use super::subjects::main_name;
 use super::trial::Failure;
 use super::{Hints, Selection};
@@ -42,16 +43,20 @@ fn shapes(header: [Tokens; 2]) -> Vec<Vec<&'static str>> {
 }
 
 /// The `Eq` of each type that is compared. `Rc` looks for it, and then compares addresses first.
-pub fn for_equality(tree: &Tree, hints: &Hints, selection: &Selection) -> Vec<NodeId> {
-    let target = |id: NodeId, of: &str| {
-        let names =
-            (tree[id].kind == Kind::TraitImpl).then(|| tree[id].item.sides().map(main_name));
-        names.filter(|names| names[0] == of).map(|names| names[1])
+pub fn for_equality(
+    tree: &mut Tree,
+    memory: &mut Memory,
+    hints: &Hints,
+    of: &Selection,
+) -> Vec<NodeId> {
+    let mut target = |id: NodeId, name: &str| {
+        let is_of_it =
+            tree[id].kind == Kind::TraitImpl && main_name(tree[id].item.sides()[0]) == name;
+        is_of_it.then(|| memory.subjects(tree, id, false).main.clone())
     };
-    let compared: Set<&str> =
-        selection.kept.iter().filter_map(|id| target(id, "PartialEq")).collect();
-    let is_compared = |&id: &NodeId| target(id, "Eq").is_some_and(|name| compared.contains(name));
-    hints.uses.marked.iter().filter(is_compared).collect()
+    let compared: Set<_> = of.kept.iter().filter_map(|id| target(id, "PartialEq")).collect();
+    let marked = hints.uses.marked.iter();
+    marked.filter(|&id| target(id, "Eq").is_some_and(|one| compared.contains(&one))).collect()
 }
 
 /// Those that a macro's call makes beside several that are kept. The call can then be folded, which

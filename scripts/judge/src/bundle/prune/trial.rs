@@ -4,7 +4,7 @@ use super::marks::{Marks, erased};
 use crate::bundle::load::graph::{AUTHOR, CrateId, Role, link_flags};
 use crate::bundle::refusal::{Reason, Refusal};
 use crate::bundle::rustc::{FILE_NAME, Rustc};
-use crate::bundle::syntax::Span;
+use crate::bundle::syntax::{Span, is_apart};
 use crate::bundle::tree::{NodeId, ROOT, Tree};
 use crate::bundle::write::{Layout, Style};
 use crate::cargo::{Diagnostic, Place};
@@ -49,8 +49,9 @@ pub struct Failure(Vec<(NodeId, String)>);
 pub type Confirmed = Result<BTreeSet<String>, Failure>;
 
 impl Trials<'_> {
-    /// The first of the author's texts that has come with this `key`.
-    pub(super) fn first(&self, key: impl Hash) -> Result<String> {
+    /// The first of the author's texts that has come with this `key`, for which the compiler's answers are
+    /// remembered. Notes in `has_reused` if that is not the present one.
+    pub(super) fn first_author(&self, key: impl Hash) -> Result<String> {
         let own = || Ok(self.author.to_owned());
         let first = if self.is_retry { own() } else { self.rustc.remember(key, own) }?;
         self.has_reused.set(self.has_reused.get() || first != self.author);
@@ -110,7 +111,7 @@ impl Trials<'_> {
         if trial.library_text().is_empty() && !self.is_retry {
             return Ok(Ok(BTreeSet::new()));
         }
-        let author = self.first((trial.library_text(), probe.library_text()))?;
+        let author = self.first_author((trial.library_text(), probe.library_text()))?;
         let mut trial = trial.after(layout.root(tree, &author));
         for flags in builds(&trial.text, self.flags(tree, tree.loader.edition, &[])) {
             trial.diagnostics.extend(self.rustc.check(&trial.text, &flags)?);
@@ -268,9 +269,8 @@ impl Failure {
 
     /// Those of each error's message.
     pub fn words(&self) -> impl Iterator<Item = Vec<&str>> {
-        let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
         let messages = self.0.iter().filter_map(|(_, text)| text.lines().next());
-        messages.map(move |text| text.split(is_apart).filter(|word| !word.is_empty()).collect())
+        messages.map(|text| text.split(is_apart).filter(|word| !word.is_empty()).collect())
     }
 
     pub fn refusal(&self, tree: &Tree) -> Refusal {

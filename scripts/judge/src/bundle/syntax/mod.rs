@@ -15,5 +15,5 @@ pub use item::{Attribute, Item, Origin, after_generics, parameters, statement};
 pub use lexer::{lex, string_value};
 pub use token::{
     Fragment, Gap, Span, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
-    is_keyword, peek, separate, span_of, starts_attribute, text_of, visit,
+    is_apart, is_keyword, peek, separate, span_of, starts_attribute, text_of, visit,
 };

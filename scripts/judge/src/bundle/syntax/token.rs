@@ -115,10 +115,15 @@ impl Token {
         let text = if self.kind == TokenKind::Literal { self.text } else { "" };
         let holes = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         holes
-            .flat_map(|hole| hole.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+            .flat_map(|hole| hole.split(is_apart))
             .map(|word| word.trim_start_matches(|letter: char| letter.is_ascii_digit()))
             .filter(|word| !word.is_empty())
     }
+}
+
+/// Whether a character parts two words.
+pub fn is_apart(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
 }
 
 /// The keywords that never start a path.

@@ -4,7 +4,7 @@
 //! only in a trial. A file has the name in its `derive`, or does not.
 
 use crate::bundle::syntax::{
-    Attribute, Item, Token, Tokens, behind, comma_separated, has_word, lex, parameters, peek,
+    Attribute, Item, Token, Tokens, behind, comma_separated, has_word, lex, parameters, peek, visit,
 };
 
 /// Each trait with its module, the traits that it cannot be derived without, and its method.
@@ -28,9 +28,13 @@ pub(super) fn stand_ins(of: Item) -> Vec<Item> {
     let names: Vec<&str> = derives.map(|path| behind(path, 1)).collect();
     let is_standard = |name: &&str| *name == "Copy" || TRAITS.iter().any(|one| one[0] == *name);
     // With these words, a copy of the type would need more than one derive, or would mean another type.
-    if has_word(of.tokens, &["Self", "default", "packed", "union"])
-        || !names.iter().all(is_standard)
-    {
+    let mut is_plain = !has_word(of.tokens, &["Self", "as", "default", "repr", "union"]);
+    // For a field of type `T::Item`, a derive has one more bound.
+    let generics: Vec<&str> = parameters(&of.rest[2..]).iter().map(|one| one[0].text).collect();
+    visit(of.rest, &mut |before, rest| {
+        is_plain &= rest[0].text != "::" || !generics.contains(&behind(before, 1));
+    });
+    if !is_plain || !names.iter().all(is_standard) {
         return Vec::new();
     }
     let is_needed = |name: &str| name == "Clone" && names.contains(&"Copy");

@@ -132,6 +132,10 @@ impl Layout {
         self.names = names::assign(counts, &taken);
     }
 
+    pub fn without_names(&self) -> Self {
+        Self { names: Map::default(), ..self.clone() }
+    }
+
     /// The libraries that have something kept, each with its module.
     pub fn libraries(&self, tree: &Tree) -> impl Iterator<Item = (CrateId, NodeId)> {
         tree.libraries().filter(|&(_, root)| self.kept.has(root))

@@ -1,6 +1,6 @@
 //! Makes up the short names of a compact file.
 
-use crate::bundle::syntax::{Token, Tokens, behind};
+use crate::bundle::syntax::{Token, Tokens, behind, has_word};
 use crate::bundle::tree::{Map, Set};
 use std::cmp::Reverse;
 
@@ -37,5 +37,6 @@ pub fn rule(tokens: Tokens) -> Tokens {
         };
         tokens.iter().enumerate().map(one).collect::<Vec<Token>>().leak()
     }
-    lettered(tokens, &mut Vec::new())
+    // A macro that it defines may get the `$` of its own names as input.
+    if has_word(tokens, &["macro_rules"]) { tokens } else { lettered(tokens, &mut Vec::new()) }
 }

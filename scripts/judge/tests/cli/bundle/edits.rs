@@ -1,6 +1,6 @@
 //! After an edit, what the last bundle has found is used again only where it still holds.
 
-use super::{bundle_like_cargo, with_library};
+use super::{bundle_like_cargo, output_of, with_library};
 use std::fs;
 
 #[test]
@@ -33,6 +33,37 @@ fn an_edit_that_would_compile_with_the_last_libraries_gets_what_it_means() {
     for edit in ["size(w.clone()).contains('W')", "kind!(0)", "matches!(*w, LIMIT)"] {
         sandbox.write("p/src/main.rs", main(&format!("print!(\"{{}}{{}}\", size(0), {edit})")));
         bundle_like_cargo(&sandbox, "p", "", &[]);
+    }
+}
+
+#[test]
+fn an_edit_is_seen_under_another_name_and_where_the_compiler_drops_it() {
+    let library = "mod inner {
+            pub struct Raw(pub Vec<u8>);
+            impl std::ops::Deref for Raw { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+            impl Raw { pub fn len(&self) -> usize { 5 } }
+        }
+        pub use {inner::Raw as List, std::u8::*};
+        #[macro_export] macro_rules! out { ($a:expr, 0) => { std::print!(\"zero\") }; ($($t:tt)*) => { std::print!($($t)*) } }";
+    let main = |end: &str| {
+        format!(
+            "use lib::{{out as print, *}};
+            fn main() {{ let list = List(vec![1]); print!(\"{{}}\", list[0] + \"\".len() as u8); {end} }}"
+        )
+    };
+    let sandbox = with_library("2024", library, &main(""));
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    for edit in [
+        "assert!(list.len() == 5)",
+        "assert!(!matches!(list[0], MAX))",
+        "print!(\"{}\", 0)",
+        "debug_assert!(list.len() == 5)",
+        "if cfg!(other) { assert!(list.len() == 5) }",
+    ] {
+        sandbox.write("p/src/main.rs", main(edit));
+        let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+        let elsewhere = output_of(&bundle, &["--edition=2024", "--cfg=other"], "");
+        assert_eq!(elsewhere, sandbox.read("testdata/p/1.out"));
     }
 }
 

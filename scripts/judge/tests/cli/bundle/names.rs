@@ -1,6 +1,6 @@
 //! A compact file has short names, and means the same.
 
-use super::{bundle_like_cargo, with_library};
+use super::{bundle_like_cargo, output_of, with_library};
 
 const LIBRARY: &str = include_str!("../../programs/library/names.rs");
 
@@ -11,6 +11,13 @@ fn only_a_word_that_means_nothing_outside_the_libraries_is_shortened() {
     assert!(!bundle.to_lowercase().contains("lengthy"), "{bundle}");
     assert_eq!(sandbox.read("testdata/p/1.out"), "1 265 Variant { shown: 1 } quoted (3, 99) 4");
     assert!(bundle_like_cargo(&sandbox, "p", "", &["--readable"]).contains("lengthy_count"));
+}
+
+#[test]
+fn no_word_is_shortened_that_a_macro_imports_or_that_a_cfg_tests_or_hides() {
+    let sandbox = with_library("2024", LIBRARY, "fn main() { print!(\"{:?}\", lib::more()) }");
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &["--compact"]);
+    assert_eq!(output_of(&bundle, &["--edition=2024", "--cfg=other"], ""), "(false, 7)");
 }
 
 #[test]

@@ -92,5 +92,5 @@ fn a_derive_stays_only_if_it_has_an_effect() {
     );
     let bundle = bundle_like_cargo(&sandbox, "p", "", &["--readable"]);
     assert!(["never", "Debug)", "Hash"].iter().all(|word| !bundle.contains(word)), "{bundle}");
-    assert_eq!(sandbox.read("testdata/p/1.out"), "true true true");
+    assert_eq!(sandbox.read("testdata/p/1.out"), "cloned true true true");
 }

@@ -41,3 +41,31 @@ impl PartialEq for Unequal {
 /// With an `Eq`, an `Rc` of it equals itself.
 #[derive(PartialEq, Eq)]
 pub struct Shared(pub Unequal);
+
+pub trait Monoid {
+    type Value;
+}
+
+#[derive(Clone)]
+pub struct Sum;
+impl Monoid for Sum {
+    type Value = Loud;
+}
+
+pub struct Loud;
+impl Clone for Loud {
+    fn clone(&self) -> Self {
+        print!("cloned ");
+        Self
+    }
+}
+
+/// Its derive needs `Loud: Clone`, which no header says.
+#[derive(Clone)]
+pub struct Tree<M: Monoid>(pub M::Value);
+
+#[derive(Clone)]
+#[repr(u8)]
+pub enum Cell {
+    Wall = b'#',
+}

@@ -2,7 +2,7 @@
 
 pub mod lengthy_module {
     #[derive(Clone, Debug, Default, Hash, PartialEq)]
-    pub struct LengthyCounter<LengthyValue, const LENGTHY_STEP: usize = 2> {
+    pub struct LengthyCounter<LengthyValue: Copy, const LENGTHY_STEP: usize = 2> {
         pub lengthy_field: LengthyValue,
     }
 
@@ -47,7 +47,7 @@ macro_rules! named {
 named!(quoted);
 
 mod patterns {
-    use std::cmp::{Ordering::*, *};
+    use std::{cmp::*, io::*, iter::*, mem::*, ops::*, cmp::Ordering::*};
 
     pub trait Less {}
     impl Less for u8 {}
@@ -68,6 +68,46 @@ fn min(_: u8, _: u8) -> u8 {
 fn hidden_by_glob() -> u8 {
     use std::cmp::*;
     min(4, 5)
+}
+
+enum Relation {
+    Equal,
+}
+
+macro_rules! import {
+    () => { use std::cmp::Ordering::*; };
+}
+
+fn imported_by_macro(_: Relation) -> bool {
+    import!();
+    matches!(1.cmp(&2), Equal)
+}
+
+mod system {
+    use std::cmp::*;
+
+    macro_rules! constant {
+        ($value:expr) => { const KIND: u8 = $value; };
+    }
+    #[cfg(unix)]
+    constant!(1);
+    #[cfg(not(unix))]
+    constant!(2);
+
+    pub fn kind(unix: u8) -> u8 {
+        unix + hidden()
+    }
+
+    fn hidden() -> u8 {
+        #[cfg(other)]
+        return min_by_key(7, 8, |&n| n);
+        KIND
+    }
+}
+
+pub fn more() -> (bool, u8) {
+    let min_by_key = 0;
+    (imported_by_macro(Relation::Equal), system::kind(min_by_key))
 }
 
 pub fn all() -> String {
