@@ -195,7 +195,8 @@ fn bound_start(header: Tokens) -> &'static str {
 
 /// Of the mark whose use it reports. An error with a code is of another kind.
 fn number(diagnostic: &Diagnostic) -> Option<usize> {
-    let (_, rest) = diagnostic.message.split_once(PREFIX)?;
-    let number = rest.trim_end_matches(|letter: char| !letter.is_ascii_digit()).parse().ok();
+    let start = memchr::memmem::find(diagnostic.message.as_bytes(), PREFIX.as_bytes())?;
+    let rest = &diagnostic.message[start + PREFIX.len()..];
+    let number = rest[..rest.bytes().take_while(u8::is_ascii_digit).count()].parse().ok();
     number.filter(|_| matches!(diagnostic.code(), "" | "deprecated"))
 }

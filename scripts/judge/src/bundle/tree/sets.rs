@@ -16,9 +16,9 @@ pub struct NodeSet(Vec<bool>);
 
 impl Hasher for Multiplier {
     fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.write_usize(byte.into());
-        }
+        let (words, rest) = bytes.as_chunks::<8>();
+        words.iter().for_each(|&word| self.write_usize(u64::from_le_bytes(word) as usize));
+        self.write_usize(rest.iter().fold(0, |word, &byte| word << 8 | byte as usize));
     }
 
     fn write_usize(&mut self, number: usize) {
