@@ -4,13 +4,14 @@
 //!   exactly, but a method is known by its name alone.
 //! - [`implied`] keeps an `impl` once its *subjects* are kept: the libraries' types and traits in its
 //!   header.
-//! - A first [`trial`], the probe, has the compiler check that selection. With [`marks`] on its functions
+//! - A first [`trial`], the [`probe`], has the compiler check that selection. With [`marks`] on its functions
 //!   and `impl`s, the compiler reports who uses each. The selection is made again, and now a *marked*
-//!   node is kept only with one of its users.
+//!   node is kept only with one of its users. A probe holds until an edit changes the author's [`demands`].
 //! - A node loses its mark if [`unchecked`] code may need it, which a `cfg` hides from the compiler here.
 //!   A few `impl`s are [`spared`] for other reasons.
 //!
-//! If a selection does not compile, more is kept, down to everything.
+//! If a selection does not compile, more is kept, down to everything. A compact one gets short names for
+//! its [`own_words`].
 
 mod author;
 mod constants;

@@ -124,7 +124,7 @@ impl Trials<'_> {
             .diagnostics
             .iter()
             .map(|one| one.code().to_owned())
-            .filter(|lint| !lint.is_empty());
+            .filter(|lint| lint.starts_with(char::is_lowercase));
         Ok(trial.failure().map_or_else(|| Ok(lints.collect()), Err))
     }
 
