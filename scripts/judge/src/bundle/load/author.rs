@@ -1,5 +1,6 @@
 //! Makes the few changes that the author's own text needs.
 
+use super::cfg::open_conditions;
 use super::graph::{AUTHOR, Crate, Role};
 use super::paths::{self, ExternCrate, Module};
 use super::{Loader, macro_names};
@@ -169,14 +170,18 @@ fn replace_extern_crate(
     let macros = loader.linker(AUTHOR).macros.iter().filter(|(_, from)| **from == path);
     let mut names: BTreeSet<&str> = macros.map(|(&name, _)| name).collect();
     let own = macro_names(modules[0].body);
-    names.retain(|name| has_word(modules[0].body, &[name]) && !own.contains(name));
+    // Under a `cfg`, the author's own macro is taken for the stand-in under the opposite one.
+    let conditions = text_of(open_conditions(*item));
+    names.retain(|name| {
+        has_word(modules[0].body, &[name]) && (!own.contains(name) || !conditions.is_empty())
+    });
     for module in modules {
         let imports = Item::all(module.body).filter(|item| item.keyword == "use");
         let imported: BTreeSet<&str> =
             imports.flat_map(Import::all).map(|one| one.name()).collect();
         let names: Vec<&str> = names.difference(&imported).copied().collect();
         if let Some(first) = Item::all(module.body).next().filter(|_| !names.is_empty()) {
-            let line = format!("{UNUSED} use {path}::{{{}}};", names.join(", "));
+            let line = format!("{conditions}{UNUSED} use {path}::{{{}}};", names.join(", "));
             edits.insert_line(first.span().start, &line);
         }
     }

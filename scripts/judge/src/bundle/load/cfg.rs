@@ -2,7 +2,9 @@
 
 use super::graph::Crate;
 use super::script::SystemUse;
-use crate::bundle::syntax::{Token, comma_separated, peek, string_value, text_of};
+use crate::bundle::syntax::{
+    Attribute, Item, Token, Tokens, comma_separated, peek, string_value, text_of,
+};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +89,19 @@ impl Known<'_> {
     }
 }
 
+/// An item's `cfg` attributes that are left to the judge's compiler.
+pub fn open_conditions(item: Item) -> Tokens {
+    let is_open = |one: &Attribute| {
+        one.name() == "cfg" && Condition::of(one.arguments()) != Condition::Known(true)
+    };
+    Attribute::run(item.tokens, false)
+        .filter(is_open)
+        .flat_map(|one| one.tokens)
+        .copied()
+        .collect::<Vec<Token>>()
+        .leak()
+}
+
 /// Published crates have code for dozens of machines, and every judge is an x86-64 one. The bundle
 /// is tried on this machine too, so that has to be the same.
 fn on_every_judge(name: &str, value: &str) -> Option<bool> {
@@ -106,6 +121,16 @@ fn on_every_judge(name: &str, value: &str) -> Option<bool> {
 }
 
 impl Condition {
+    /// Whether it is sure to hold on this machine.
+    pub fn holds_here(predicate: &[Token]) -> bool {
+        let truth = |name: &str, value: Option<&str>| match (name, value) {
+            ("unix" | "windows", None) => Some(name == std::env::consts::FAMILY),
+            ("target_os", Some(value)) => Some(value == std::env::consts::OS),
+            (_, value) => on_every_judge(name, value?).filter(|_| name != "target_feature"),
+        };
+        Self::settle(predicate, &truth) == Self::Known(true)
+    }
+
     fn settle(predicate: &[Token], truth: &impl Fn(&str, Option<&str>) -> Option<bool>) -> Self {
         let as_written = || Self::Open(text_of(predicate));
         let operands = || {

@@ -4,12 +4,13 @@
 //! linking can be done again on what a macro has made of linked code. A path that starts with a bare
 //! name depends on what is in scope, and is left to the tree.
 
-use super::cfg::Known;
+use super::cfg::{Known, open_conditions};
 use super::graph::{AUTHOR, CrateId};
 use super::{Loader, docs, parameters, paths};
 use crate::bundle::macros::plain;
 use crate::bundle::syntax::{
-    Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, lex, peek,
+    Gap, Import, Item, Token, TokenKind, Tokens, behind, called_macro, comma_separated, has_word,
+    lex, peek,
 };
 use crate::site::Edition;
 use anyhow::Result;
@@ -22,6 +23,8 @@ pub struct Linker {
     pub crates: BTreeMap<String, &'static str>,
     /// The macros that a `#[macro_use] extern crate` brings in, each with the path of its crate.
     pub macros: BTreeMap<&'static str, &'static str>,
+    /// Those that it brings in only under some `cfg`, or that a `cfg` may hide: each with its attributes.
+    pub conditional_macros: Vec<(Tokens, Import)>,
     /// In edition 2015, the modules at its root, which is where an import's path starts.
     modules: Vec<&'static str>,
     is_for_2024: bool,
@@ -45,7 +48,8 @@ impl Linker {
         let items = Item::all(if krate.target.edition == Edition::E2015 { tokens } else { &[] });
         let modules = items.filter(|item| item.keyword == "mod").map(|item| item.name).collect();
         let is_for_2024 = loader.edition == Edition::E2024;
-        let mut linker = Self { root, crates, macros: BTreeMap::new(), modules, is_for_2024 };
+        let (macros, conditional_macros) = Default::default();
+        let mut linker = Self { root, crates, macros, conditional_macros, modules, is_for_2024 };
         for declared in paths::extern_crates(tokens) {
             let path = linker.declared(declared.item.name);
             if !matches!(declared.alias, "std" | "core") {
@@ -56,7 +60,18 @@ impl Linker {
             let used = krate.dependencies.get(declared.item.name).filter(|_| !stays);
             if let Some((attribute, &used)) = declared.item.attribute("macro_use").zip(used) {
                 let names = paths::macros_used(attribute, loader.exported_macros(used)?);
-                linker.macros.extend(names.into_iter().map(|name| (name, path)));
+                let (conditions, mut hidden) = (open_conditions(declared.item), Vec::new());
+                Item::each(tokens, "macro_rules", &mut |own| {
+                    hidden.extend((!open_conditions(own).is_empty()).then_some(own.name));
+                });
+                for name in names {
+                    if id == AUTHOR || conditions.is_empty() && !hidden.contains(&name) {
+                        linker.macros.insert(name, path);
+                    } else if has_word(tokens, &[name]) {
+                        let import = Import { path: vec![path, name], alias: None };
+                        linker.conditional_macros.push((conditions, import));
+                    }
+                }
             }
         }
         Ok(linker)

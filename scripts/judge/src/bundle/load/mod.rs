@@ -13,10 +13,9 @@ mod script;
 
 pub use author::{expressions_that_differ, without_imports};
 pub use cfg::Condition;
-pub use paths::is_standard_module;
 pub use script::SystemUse;
 
-use super::syntax::{Item, Token, Tokens, lex, peek, visit};
+use super::syntax::{Import, Item, Token, Tokens, behind, lex, peek, visit};
 use crate::site::Edition;
 use anyhow::{Context, Result};
 use cfg::Known;
@@ -174,11 +173,34 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// Whether a crate that is not inlined has a public module of this name, under the `parent` module.
+    pub fn has_outside_module(&self, root: &str, parent: &str, name: &str) -> bool {
+        let provided =
+            (1..self.crates.len()).find(|&id| self.paths[id][2..] == *root.trim_start_matches(':'));
+        let Some(tokens) = provided.and_then(|id| self.tokens(id).ok()) else {
+            return paths::is_standard_module(parent, name);
+        };
+        let mut is_found = false;
+        visit(tokens, &mut |_, rest| is_found |= peek(rest) == ["pub", "mod", name]);
+        is_found
+    }
+
     fn exported_macros(&self, id: CrateId) -> Result<BTreeSet<&'static str>> {
         let mut names = BTreeSet::new();
         Item::each(self.tokens(id)?, "macro_rules", &mut |item| {
             names.extend(item.attribute("macro_export").map(|_| item.name));
         });
+        let is_public = |item: &Item| item.keyword == "use" && behind(item.prefix(), 1) == "pub";
+        for import in Item::all(self.tokens(id)?).filter(is_public).flat_map(Import::all) {
+            let path = import.path.strip_prefix(&[""]).unwrap_or(&import.path);
+            if let (&[_, last], Some(&from)) = (path, self.crates[id].dependencies.get(path[0])) {
+                let passed = self
+                    .exported_macros(from)?
+                    .into_iter()
+                    .filter(|name| last == "*" || last == *name);
+                names.extend(passed.map(|name| if last == "*" { name } else { import.name() }));
+            }
+        }
         if self.crates[id].target.is("proc-macro") {
             names.extend(self.procedural_macros(id)?);
         }

@@ -76,6 +76,7 @@ pub fn bound(body: Tokens) -> BTreeSet<&'static str> {
         "use" => (Import::all(item)
             .iter()
             .filter(|import| is_crate_itself(import) || import.path[0] != import.name()))
+        .filter(|import| !is_standard_function(import))
         .map(|import| import.name())
         .collect(),
         _ => Vec::new(),
@@ -180,6 +181,11 @@ pub fn ends_path(end: &Token, colons: &Token) -> bool {
     } else {
         matches!(end.text, ">" | ">>") && end.end == colons.start || end.text.is_empty()
     }
+}
+
+fn is_standard_function(import: &Import) -> bool {
+    matches!(import.source(), ["core" | "std", .., parent, name]
+        if name.starts_with(char::is_lowercase) && !is_standard_module(parent, name))
 }
 
 /// Whether the standard library's module `parent` has a module of this name. We do not read its source.

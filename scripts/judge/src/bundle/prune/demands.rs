@@ -34,11 +34,15 @@ pub fn of(tree: &Tree, kept: &NodeSet, mir: &BTreeSet<String>) -> BTreeSet<Strin
         let [word, next] = peek(rest);
         let may_be_pattern =
             word.starts_with(char::is_uppercase) && !matches!(next, "(" | "::" | "<");
-        let has_input =
-            called_macro(before).is_some_and(is_hidden_by) || behind(before, 3) == "macro_rules";
-        if has_input || may_be_pattern && behind(before, 1) == "::" {
-            demands.insert([behind(before, 2), behind(before, 1), &text_of(&rest[..1])].concat());
-        } else if may_be_pattern || names.contains(word) {
+        if behind(before, 3) == "macro_rules" {
+            demands.insert(behind(before, 1).to_owned() + &text_of(&rest[..1]));
+        } else if may_be_pattern || called_macro(before).is_some_and(is_hidden_by) {
+            let joins = |steps: usize| matches!(behind(before, steps), "::" | "!");
+            let length = (1..=before.len())
+                .take_while(|&steps| joins(steps) || steps > 1 && joins(steps - 1))
+                .count();
+            demands.insert(text_of(&before[before.len() - length..]) + &text_of(&rest[..1]));
+        } else if names.contains(word) {
             demands.insert(word.into());
         }
     });

@@ -8,7 +8,7 @@ use super::trial::Trial;
 use crate::bundle::load::graph::AUTHOR;
 use crate::bundle::rustc::FILE_NAME;
 use crate::bundle::syntax::{
-    Token, TokenKind, Tokens, behind, called_macro, has_word, peek, text_of, visit,
+    Token, TokenKind, Tokens, behind, called_macro, has_word, peek, visit,
 };
 use crate::bundle::tree::{Kind, NodeId, Tree};
 use crate::cargo::{Diagnostic, Place};
@@ -125,14 +125,19 @@ fn drop_types(tree: &Tree, selection: &Selection, as_generic: bool) -> Vec<&'sta
         selection.kept.iter().map(|id| &tree[id]).filter(move |node| node.kind == kind)
     };
     let can_be_made = |name: &str| {
-        of_kind(Kind::TraitImpl).any(|node| {
-            let [of, target] = node.item.sides();
-            has_word(target, &[name])
-                && of_kind(Kind::Trait).any(|own| has_word(of, &[own.name()]))
-                && ["Self", name]
-                    .iter()
-                    .any(|made| text_of(node.item.tokens).contains(&format!("->{made}")))
-        })
+        let makes_it = |id: NodeId| {
+            let (function, owner) = (tree[id].item, &tree[tree.owner(id)]);
+            let result = function.rest.iter().skip_while(|token| token.text != "->");
+            let result: Vec<&str> = result.skip(1).take(2).map(|token| token.text).collect();
+            let is_method =
+                function.rest.iter().any(|one| one.text == "(" && has_word(one.inner, &["self"]));
+            owner.kind == Kind::TraitImpl
+                && matches!(result[..], [made, next] if (made == "Self" || made == name) && next != "::")
+                && !is_method
+                && has_word(owner.item.sides()[1], &[name])
+                && of_kind(Kind::Trait).any(|own| has_word(owner.item.sides()[0], &[own.name()]))
+        };
+        selection.kept.iter().any(makes_it)
     };
     let mut names = Vec::new();
     for node in of_kind(Kind::TraitImpl) {

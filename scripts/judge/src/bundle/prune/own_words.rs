@@ -179,7 +179,7 @@ impl Finder<'_, '_> {
                 _ if is_member || next == "!" => Sense::Fixed,
                 _ if next == ":" || matches!(previous, "fn" | "let") => Sense::Own,
                 // A word that its module does not know is a variable or a field.
-                None if !has_glob && !word.starts_with(char::is_uppercase) => Sense::Own,
+                None if !has_glob && !is_capital(word) => Sense::Own,
                 _ => Sense::Doubtful,
             },
         }
@@ -189,7 +189,6 @@ impl Finder<'_, '_> {
     fn path(&mut self, id: NodeId, path: &[&'static str]) -> Option<Sense> {
         let meanings = Namespace::ALL.map(|space| self.tree.resolve(id, path, space)).concat();
         let (tree, word) = (&*self.tree, path[path.len() - 1]);
-        let is_capital = |name: &&str| name.starts_with(char::is_uppercase);
         let sense = |one: &Meaning| match one.target {
             Target::Node(to) if one.rest == 0 && tree[to].kind != Kind::Call => Sense::Own,
             Target::Node(to) if one.rest == 1 && tree[to].item.keyword == "enum" => {
@@ -198,10 +197,9 @@ impl Finder<'_, '_> {
             }
             // Renamed, a variant or a constant would still compile as a pattern, and take any value.
             _ if tree.is_guess(one) => {
-                let mut sources =
-                    one.route.iter().filter_map(|&id| tree[id].import()?.source().last());
+                let mut imports = one.route.iter().filter_map(|&id| tree[id].import());
                 let may_be_pattern = !word.contains(char::is_lowercase)
-                    || is_capital(&word) && sources.any(is_capital);
+                    || is_capital(word) && imports.any(may_bring_variants);
                 if may_be_pattern { Sense::Fixed } else { Sense::Doubtful }
             }
             _ => Sense::Fixed,
@@ -219,6 +217,17 @@ impl Finder<'_, '_> {
             !(is_standard && is_ordinary(name)) || name == "cfg"
         })
     }
+}
+
+/// It is of an enum, or of a crate that the judge has. No standard module passes variants on.
+fn may_bring_variants(import: &Import) -> bool {
+    let is_provided =
+        import.path[0].starts_with("::") && !matches!(import.path[0], "::core" | "::std");
+    is_provided || import.source().last().is_some_and(|name| is_capital(name))
+}
+
+fn is_capital(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }
 
 fn is_silent(derives: Tokens) -> bool {

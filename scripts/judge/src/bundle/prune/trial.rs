@@ -82,7 +82,12 @@ impl Trials<'_> {
             .collect::<Vec<CrateId>>()
         {
             let name = paths[other].rsplit(':').next().unwrap_or_default();
-            trial.text += &format!("extern crate {name};\n");
+            // Its macros are not linked, and may call each other by their bare names.
+            let is_used = |&id: &CrateId| {
+                tree.loader.linker(id).macros.values().any(|&from| from == paths[other])
+            };
+            let attribute = if group.iter().any(is_used) { "#[macro_use]" } else { "" };
+            trial.text += &format!("{attribute} extern crate {name};\n");
             flags.push(format!("--extern={name}={}", crates[other].built.display()));
         }
         flags.push("-Awarnings".into());

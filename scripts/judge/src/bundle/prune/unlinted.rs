@@ -46,29 +46,28 @@ pub fn find(
 /// A closure that may own a variable, and that uses a field of it. Before edition 2021 it takes the whole
 /// variable, and the lint reports that for no `Rc`.
 fn closure_with_field(tokens: Tokens) -> Option<Tokens> {
+    // A reference or a closure's parameter is not such a variable.
+    let mut borrowed: Vec<&str> = Vec::new();
+    visit(tokens, &mut |before, rest| {
+        let is_borrowed = matches!(peek(rest), [_, ":" | "=", "&"] | [_, "|", _])
+            || matches!(behind(before, 1), "|" | "&")
+            || [behind(before, 2), behind(before, 1)] == ["&", "mut"];
+        borrowed.extend(is_borrowed.then_some(rest[0].text));
+    });
     let mut found: Option<Tokens> = None;
     visit(tokens, &mut |before, rest| {
         if matches!(behind(before, 1), "move" | "=") && matches!(rest[0].text, "|" | "||") {
-            let mut parts = rest.splitn(3, |token| token.text == "|").skip(1);
-            let parameters = parts.next().filter(|_| rest[0].text == "|").unwrap_or_default();
-            let mut body = rest[parameters.len()..].split(|token| matches!(token.text, "," | ";"));
-            visit(body.next().unwrap_or_default(), &mut |before, field| {
-                let is_field =
-                    matches!(peek(field), [_, ".", _, next] if next != "(" && next != "::");
-                let is_variable = field[0].is_word() && behind(before, 1) != ".";
-                let is_borrowed = || {
-                    let text = text_of(tokens);
-                    field[0].text == "self"
-                        && (text.contains("&self") || text.contains("&mut self"))
-                };
-                if is_field
-                    && is_variable
-                    && !has_word(parameters, &[field[0].text])
-                    && !is_borrowed()
-                {
-                    found = Some(rest);
-                }
-            });
+            visit(
+                rest.split(|token| token.text == ";").next().unwrap_or_default(),
+                &mut |before, field| {
+                    if matches!(peek(field), [name, ".", _, next] if next != "(" && next != "::" && !borrowed.contains(&name))
+                        && field[0].is_word()
+                        && behind(before, 1) != "."
+                    {
+                        found = Some(rest);
+                    }
+                },
+            );
         }
     });
     found
@@ -83,11 +82,16 @@ fn hidden_into_iter(
     is_type: fn(Tokens, Tokens) -> bool,
 ) -> Option<Tokens> {
     let head = tree[id].migrated.unwrap_or(tree[id].head);
-    let mut hidden: Vec<Tokens> = Vec::from_iter(tree[id].may_be_hidden.then_some(head));
-    visit(head, &mut |_, rest| {
-        if let Some(cfg) = Attribute::at(rest).filter(|attribute| attribute.name() == "cfg")
+    let may_hide = |cfg: &Attribute| {
+        cfg.name() == "cfg"
             && Condition::may_hide(cfg.arguments())
-        {
+            && !Condition::holds_here(cfg.arguments())
+    };
+    let mut around =
+        tree.lineage(id).flat_map(|id| tree[id].conditions().chain(tree[id].inner_attributes()));
+    let mut hidden: Vec<Tokens> = Vec::from_iter(around.any(|cfg| may_hide(&cfg)).then_some(head));
+    visit(head, &mut |_, rest| {
+        if Attribute::at(rest).is_some_and(|cfg| may_hide(&cfg)) {
             hidden.extend(statement(&[], rest).or(Some(rest)));
         }
     });

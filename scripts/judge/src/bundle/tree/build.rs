@@ -60,7 +60,7 @@ impl Tree<'_> {
             self.name_by_words(call);
         }
         if krate != AUTHOR {
-            self.import_crates_in_input(root);
+            self.import_prelude(root);
         }
         self.answers = answers;
         root

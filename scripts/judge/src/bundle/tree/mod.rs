@@ -3,6 +3,7 @@
 //! The root is the author's code, and each library is a module beside it. A library is added only
 //! when a path leads into it.
 
+mod binding;
 mod build;
 mod derive;
 mod hoist;

@@ -54,3 +54,18 @@ fn a_library_of_2021_with_a_buffered_writer_goes_into_a_file_of_2024() {
     let bundle = bundle_like_cargo(&with_library("2021", library, main), "p", "", &[]);
     assert_eq!(output_of(&bundle.replace("windows", "all()"), &["--edition=2024"], ""), "2");
 }
+
+#[test]
+fn code_that_only_looks_like_a_change_of_meaning_is_bundled() {
+    let library = "use std::{io::Write, rc::Rc};
+        pub struct Out(pub u8); pub trait Put { fn put(self, letter: u8) -> Self; }
+        impl Drop for Out { fn drop(&mut self) { std::io::stdout().write_all(&[self.0]).unwrap() } }
+        impl Put for Out { fn put(mut self, letter: u8) -> Self { self.0 += letter; self } }
+        pub fn sum<I: Iterator<Item = u8>>(make: impl Fn() -> I) -> u8 { let own = make; own().by_ref().sum() }
+        pub fn first(pair: &(u8, u8)) -> u8 { let get = || pair.0; get() * Rc::strong_count(&Rc::new(0)) as u8 }
+        #[cfg(any(unix, windows))] pub fn count() -> u8 { let all = [0]; all.to_vec().into_iter().sum() }";
+    let main = "use lib::*; fn main() { Out(b'a').put(sum(|| 0..2) + first(&(1, 2)) + count()); }";
+    let sandbox = with_library("2018", library, main);
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "c");
+}

@@ -229,3 +229,40 @@ fn a_macro_s_bare_name_means_what_its_caller_has_in_scope() {
     sandbox.write("p/src/main.rs", main);
     sandbox.judge(&["bundle", "p"]).expect(1, &["lib 1.2.3 calls `digit!` in a way"]);
 }
+
+#[test]
+fn a_crate_is_hidden_through_several_imports_and_macros_but_never_by_a_function() {
+    let library = "mod a { pub mod b { pub mod io { pub fn one() -> u8 { 2 } } } }
+        macro_rules! inner { () => { io::one() } }
+        macro_rules! outer { () => {{ use a::b::io; inner!() }} }
+        macro_rules! call { ($module:ident :: $name:ident) => { $module::$name() }; ($other:expr) => { 9 } }
+        mod function { use std::{io::stdin as io, mem::swap}; pub fn one() -> u8 { io::one() } }
+        fn chained() -> u8 { use a::b; use b::io; io::one() }
+        fn by_macro() -> u8 { outer!() }
+        pub fn all() -> [u8; 4] { [chained(), by_macro(), call!(io::one), function::one()] }";
+    let main = "fn main() { print!(\"{:?}\", lib::all()) }";
+    let sandbox = with_two_libraries("pub fn one() -> u8 { 1 }", library, main);
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "[2, 2, 1, 1]");
+}
+
+#[test]
+fn macro_use_holds_under_its_cfg_for_passed_on_macros_and_in_an_old_edition() {
+    let io = "#[macro_export] macro_rules! least { ($a:expr) => { $a }; ($a:expr, $($b:expr),+) => { $a.min(least!($($b),+)) } }
+        #[macro_export] macro_rules! dbg { ($e:expr) => {{ print!(\"io \"); $e }} }";
+    let user = "pub fn traced() -> u8 { dbg!(1) }";
+    let sometimes = format!("#[cfg(debug_assertions)] #[macro_use] extern crate io; {user}");
+    let main = format!("{sometimes} fn main() {{ print!(\"{{}}\", traced() + lib::traced()) }}");
+    let sandbox = with_two_libraries(io, &sometimes, &main);
+    let bundle = bundle_like_cargo(&sandbox, "p", "", &[]);
+    assert_eq!(sandbox.read("testdata/p/1.out"), "2");
+    assert_eq!(output_of(&bundle, &["--edition=2024"], ""), "io io 2");
+
+    sandbox.member("lib", "2018", "[dependencies]\nio.path = '../io'");
+    let library =
+        "#[macro_use] extern crate io; pub use io::*; pub fn one() -> u8 { least!(3_u8, 1_u8, 2) }";
+    sandbox.write("lib/src/lib.rs", library);
+    let main = "#[macro_use] extern crate lib; fn main() { print!(\"{}\", least!(lib::one(), 4)) }";
+    sandbox.write("p/src/main.rs", main);
+    bundle_like_cargo(&sandbox, "p", "", &[]);
+}

@@ -1,6 +1,7 @@
 //! A compact file has short names, and means the same.
 
 use super::{bundle_like_cargo, output_of, with_library};
+use crate::sandbox::Sandbox;
 
 const LIBRARY: &str = include_str!("../../programs/library/names.rs");
 
@@ -26,4 +27,16 @@ fn the_authors_words_are_neither_replaced_nor_given_out() {
         fn main() { print!(\"{:?}\", LengthyCounter::<u8>::default()); #[allow(warnings)] let A = lib::all(); }";
     let bundle = bundle_like_cargo(&with_library("2024", LIBRARY, main), "p", "", &["--compact"]);
     assert!(bundle.contains("lengthy_field") && !bundle.contains("lengthy_method"), "{bundle}");
+}
+
+#[test]
+fn a_variant_from_a_crate_that_the_judge_has_keeps_its_name() {
+    let main = "fn main() { print!(\"{}\", lib::goes_up()) }";
+    let sandbox = Sandbox::with(main, "provided = ['ways']\n[dependencies]\nlib.path = '../lib'");
+    sandbox.member("ways", "2024", "");
+    sandbox.write("ways/src/lib.rs", "pub enum Way { Upwards, Down } pub use Way::*;");
+    sandbox.member("lib", "2024", "[dependencies]\nways.path = '../ways'");
+    let library = "use ways::*; pub fn goes_up() -> bool { if let Upwards = Way::Down { true } else { false } }";
+    sandbox.write("lib/src/lib.rs", library);
+    bundle_like_cargo(&sandbox, "p", "", &["--compact"]);
 }
