@@ -13,7 +13,7 @@ const TRAITS: [[&str; 4]; 8] = [
     ["Clone", "clone", "", "fn clone(&self) -> Self"],
     ["Debug", "fmt", "", "fn fmt(&self, _: &mut ::core::fmt::Formatter) -> ::core::fmt::Result"],
     ["Default", "default", "", "fn default() -> Self"],
-    ["Eq", "cmp", "PartialEq", "fn assert_receiver_is_total_eq(&self)"],
+    ["Eq", "cmp", "", ""],
     ["Hash", "hash", "", "fn hash<__H: ::core::hash::Hasher>(&self, _: &mut __H)"],
     ["Ord", "cmp", "Eq, PartialEq, PartialOrd", "fn cmp(&self, _: &Self) -> ::core::cmp::Ordering"],
     ["PartialEq", "cmp", "", "fn eq(&self, _: &Self) -> bool"],
@@ -61,7 +61,10 @@ fn stand_in(of: Item, [name, module, needed, method]: &[&str; 4]) -> Vec<Token> 
     bounds.extend(clause.skip(1));
     let copy = text(format!("#[derive({name}, {needed})] {} __Copy", of.keyword));
     let body = Token::bracket("{", [copy, &of.rest[2..], text("loop {}".into())].concat());
-    let member = Token::bracket("{", [text(method.to_string()), &[body]].concat());
+    // `Eq` has no method. Its fields keep theirs along with their `PartialEq`.
+    let member =
+        if method.is_empty() { Vec::new() } else { [text(method.to_string()), &[body]].concat() };
+    let member = Token::bracket("{", member);
     let generics = |list: Vec<Token>| [vec![Token::new("<")], list, vec![Token::new(">")]].concat();
     let target = [&[Token::new("for"), of.rest[1]][..], &generics(given), &[Token::new("where")]];
     [&[Token::new("impl")], &generics(declared)[..], path, &target.concat(), &bounds, &[member]]

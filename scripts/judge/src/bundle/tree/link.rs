@@ -34,21 +34,23 @@ impl Tree<'_> {
                 }
             }
         }
+        // A rule may be called from inside the blocks of another rule that its user calls.
+        let blocks = |&(user, rule): &(NodeId, NodeId)| {
+            blocks_with_names(self[rule].head).into_iter().map(move |block| (user, rule, block))
+        };
+        let is_new =
+            |call: &&(NodeId, NodeId)| !self.linked.has(call.0) || !self.linked.has(call.1);
+        let around: Vec<(NodeId, NodeId, Tokens)> =
+            calls.iter().filter(is_new).flat_map(blocks).collect();
         for id in nodes.iter() {
             if self[id].krate != AUTHOR && self.linked.insert(id) {
-                let users = callers.get(&id).map_or(vec![id], Vec::clone);
-                // A rule may be called from inside another that its users call.
-                let mut blocks: Vec<Tokens> = Vec::new();
-                for &(user, rule) in calls.iter().filter(|_| self[id].kind == Kind::Rule) {
-                    if rule != id && users.contains(&user) {
-                        blocks.extend(blocks_with_names(self[rule].head));
-                    }
-                }
-                let is_template = self[id].kind == Kind::Rule;
-                self.link_node(
-                    id,
-                    Scope { users: &users, is_template, blocks, ..Scope::default() },
-                );
+                let (alone, is_template) = (vec![id], self[id].kind == Kind::Rule);
+                let users = callers.get(&id).unwrap_or(&alone);
+                let others = around
+                    .iter()
+                    .filter(|(user, rule, _)| is_template && *rule != id && users.contains(user));
+                let blocks = others.map(|&(.., block)| block).collect();
+                self.link_node(id, Scope { users, is_template, blocks, ..Scope::default() });
             }
         }
     }
@@ -100,38 +102,32 @@ impl Tree<'_> {
                     self.add_import(id, conditions, import, Namespace::Macro);
                 }
             }
-            let mut names: Vec<(&str, Namespace)> = Vec::new();
-            visit(
-                if self[id].expansion().is_none() { self[id].head } else { &[] },
-                &mut |before, rest| {
-                    if called_macro(before).is_some_and(|name| !is_ordinary(name)) {
-                        let takes_paths = self.takes_paths_apart(id, before);
-                        for path in
-                            rest[0].inner.split(|token| !token.is_word() && token.text != "::")
-                        {
-                            match peek(path) {
-                                [name, ""] => names
-                                    .extend([(name, Namespace::Type), (name, Namespace::Macro)]),
-                                [name, _] => {
-                                    names.extend(takes_paths.then_some((name, Namespace::Type)))
-                                }
-                            }
-                        }
-                    }
-                },
-            );
-            for (name, space) in names {
+            for (name, space) in self.bare_in_input(id) {
                 if let Some(mut path) = self.prelude(id, name, space) {
                     path.extend((space == Namespace::Type).then_some("self"));
-                    self.add_import(
-                        self.module_of(id),
-                        &[],
-                        &Import { path, alias: Some(name) },
-                        space,
-                    );
+                    let import = Import { path, alias: Some(name) };
+                    self.add_import(self.module_of(id), &[], &import, space);
                 }
             }
         }
+    }
+
+    /// The names that a node gives to macros, and that linking leaves as they are.
+    fn bare_in_input(&self, id: NodeId) -> Vec<(&'static str, Namespace)> {
+        let head = if self[id].expansion().is_none() { self[id].head } else { &[] };
+        let mut names = Vec::new();
+        visit(head, &mut |before, rest| {
+            if called_macro(before).is_none_or(is_ordinary) {
+                return;
+            }
+            let takes_paths = self.takes_paths_apart(id, before);
+            for path in rest[0].inner.split(|token| !token.is_word() && token.text != "::") {
+                let [name, next] = peek(path);
+                names.extend((takes_paths || next.is_empty()).then_some((name, Namespace::Type)));
+                names.extend(next.is_empty().then_some((name, Namespace::Macro)));
+            }
+        });
+        names
     }
 
     /// Unless the module has something of that name already.
