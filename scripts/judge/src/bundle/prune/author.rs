@@ -26,7 +26,7 @@ pub fn fixed(tree: &mut Tree, trials: &Trials, author: &str) -> Result<Option<St
 fn unused_imports(tree: &mut Tree) -> Vec<&'static str> {
     let mut counts: Map<&str, usize> = Map::default();
     visit(tree[ROOT].item.tokens, &mut |_, rest| {
-        for word in rest[0].captures().chain([rest[0].name()]) {
+        for word in rest[0].names() {
             *counts.entry(word).or_default() += 1;
         }
     });

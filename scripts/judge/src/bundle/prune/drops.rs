@@ -103,7 +103,7 @@ pub fn unseen(
             || node.kind == Kind::Rule && has_unseen_macros;
         let search =
             Search { loud: &loud, guards: if from > to { &guards } else { &[] }, is_unseen };
-        Some((id, search.find(node.migrated.unwrap_or(node.head))?))
+        Some((id, search.find(node.migrated_head())?))
     })
 }
 
@@ -121,30 +121,14 @@ fn makers(tree: &Tree, selection: &Selection, types: &[&str]) -> Vec<&'static st
 /// may show in generic code: the author's, and those that print. A program does not hand two buffered
 /// writers to one function, so those count only if generic code can make them itself.
 fn drop_types(tree: &Tree, selection: &Selection, as_generic: bool) -> Vec<&'static str> {
-    let of_kind = |kind: Kind| {
-        selection.kept.iter().map(|id| &tree[id]).filter(move |node| node.kind == kind)
-    };
-    let can_be_made = |name: &str| {
-        let makes_it = |id: NodeId| {
-            let (function, owner) = (tree[id].item, &tree[tree.owner(id)]);
-            let result = function.rest.iter().skip_while(|token| token.text != "->");
-            let result: Vec<&str> = result.skip(1).take(2).map(|token| token.text).collect();
-            let is_method =
-                function.rest.iter().any(|one| one.text == "(" && has_word(one.inner, &["self"]));
-            owner.kind == Kind::TraitImpl
-                && matches!(result[..], [made, next] if (made == "Self" || made == name) && next != "::")
-                && !is_method
-                && has_word(owner.item.sides()[1], &[name])
-                && of_kind(Kind::Trait).any(|own| has_word(owner.item.sides()[0], &[own.name()]))
-        };
-        selection.kept.iter().any(makes_it)
-    };
     let mut names = Vec::new();
-    for node in of_kind(Kind::TraitImpl) {
+    for node in
+        selection.kept.iter().map(|id| &tree[id]).filter(|node| node.kind == Kind::TraitImpl)
+    {
         let [of, target] = node.item.sides();
         let has = |words: &[&str]| has_word(node.item.tokens, words);
         let counts = |name: &&str| match has(&FLUSHES) {
-            true => can_be_made(name),
+            true => can_be_made(tree, selection, name),
             false => node.krate == AUTHOR || has(&OUTPUT),
         };
         if behind(of, 1) == "Drop" && !tree.loader.crates[node.krate].is_published() {
@@ -155,6 +139,27 @@ fn drop_types(tree: &Tree, selection: &Selection, as_generic: bool) -> Vec<&'sta
         }
     }
     names
+}
+
+/// Whether a kept trait has a function without `self` that returns a value of the type `name`.
+fn can_be_made(tree: &Tree, selection: &Selection, name: &str) -> bool {
+    let is_kept_trait = |of: Tokens| {
+        selection
+            .kept
+            .iter()
+            .any(|id| tree[id].kind == Kind::Trait && has_word(of, &[tree[id].name()]))
+    };
+    selection.kept.iter().any(|id| {
+        let (function, owner) = (tree[id].item, &tree[tree.owner(id)]);
+        let result = function.rest.iter().skip_while(|token| token.text != "->");
+        let result: Vec<&str> = result.skip(1).take(2).map(|token| token.text).collect();
+        let is_method = function.rest.iter().any(|one| one.text == "(" && has_word(one.inner, &["self"]));
+        owner.kind == Kind::TraitImpl
+            && matches!(result[..], [made, next] if (made == "Self" || made == name) && next != "::")
+            && !is_method
+            && has_word(owner.item.sides()[1], &[name])
+            && is_kept_trait(owner.item.sides()[0])
+    })
 }
 
 struct Search<'a> {

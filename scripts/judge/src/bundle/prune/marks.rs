@@ -91,7 +91,7 @@ impl Marks {
         {
             self.nodes.push(id);
             self.impls.push(number);
-            let start = bound_start(node.migrated.unwrap_or(node.head));
+            let start = bound_start(node.migrated_head());
             (String::new(), format!("{start} {}", bound(number)))
         } else {
             Default::default()

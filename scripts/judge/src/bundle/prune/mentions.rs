@@ -6,9 +6,7 @@ use crate::bundle::syntax::{
     Import, Item, Token, TokenKind, Tokens, after_generics, behind, called_macro, comma_separated,
     has_word, is_keyword, peek, starts_attribute, visit,
 };
-use crate::bundle::tree::Set;
-
-pub type Path = Vec<&'static str>;
+use crate::bundle::tree::{Path, Set};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Mention {

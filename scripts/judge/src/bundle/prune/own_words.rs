@@ -102,7 +102,7 @@ pub fn find(
 
 impl Finder<'_, '_> {
     fn fix(&mut self, tokens: Tokens) {
-        visit(tokens, &mut |_, rest| self.fixed.extend(rest[0].captures().chain([rest[0].name()])));
+        visit(tokens, &mut |_, rest| self.fixed.extend(rest[0].names()));
     }
 
     fn note(&mut self, word: &'static str, sense: Sense) {

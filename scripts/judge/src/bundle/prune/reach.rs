@@ -1,12 +1,12 @@
 //! Finds the nodes that the author's code may reach, by following what each kept node mentions.
 
 use super::implied::{Owner, Waiting, Want};
-use super::mentions::{Mention, Mentions, Path, may_take};
+use super::mentions::{Mention, Mentions, may_take};
 use super::subjects::{Scope, Subject, Subjects};
 use super::{Caution, Hints, Selection};
 use crate::bundle::load::graph::{AUTHOR, Crate, CrateId};
 use crate::bundle::syntax::{Import, has_word};
-use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, Target, Tree};
+use crate::bundle::tree::{Kind, Map, Meaning, Namespace, NodeId, Path, Target, Tree};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 

@@ -23,7 +23,7 @@ pub fn find(
     let (crates, to) = (tree.loader.crates, tree.loader.edition);
     let has_counts = || selection.kept.iter().any(|id| has_word(tree[id].head, &["strong_count"]));
     let in_node = |id: NodeId| {
-        let (head, krate) = (tree[id].migrated.unwrap_or(tree[id].head), &crates[tree[id].krate]);
+        let (head, krate) = (tree[id].migrated_head(), &crates[tree[id].krate]);
         let enters = |edition: Edition| {
             (krate.target.edition < edition && edition <= to && !krate.is_published()).then_some(())
         };
@@ -54,20 +54,20 @@ fn closure_with_field(tokens: Tokens) -> Option<Tokens> {
             || [behind(before, 2), behind(before, 1)] == ["&", "mut"];
         borrowed.extend(is_borrowed.then_some(rest[0].text));
     });
+    let is_owned_field = |before: Tokens, rest: Tokens| {
+        let is_field = matches!(peek(rest), [_, ".", _, next] if next != "(" && next != "::");
+        is_field
+            && rest[0].is_word()
+            && behind(before, 1) != "."
+            && !borrowed.contains(&rest[0].text)
+    };
     let mut found: Option<Tokens> = None;
-    visit(tokens, &mut |before, rest| {
-        if matches!(behind(before, 1), "move" | "=") && matches!(rest[0].text, "|" | "||") {
-            visit(
-                rest.split(|token| token.text == ";").next().unwrap_or_default(),
-                &mut |before, field| {
-                    if matches!(peek(field), [name, ".", _, next] if next != "(" && next != "::" && !borrowed.contains(&name))
-                        && field[0].is_word()
-                        && behind(before, 1) != "."
-                    {
-                        found = Some(rest);
-                    }
-                },
-            );
+    visit(tokens, &mut |before, closure| {
+        if matches!(behind(before, 1), "move" | "=") && matches!(closure[0].text, "|" | "||") {
+            let body = closure.split(|token| token.text == ";").next().unwrap_or_default();
+            visit(body, &mut |before, rest| {
+                found = is_owned_field(before, rest).then_some(closure).or(found);
+            });
         }
     });
     found
@@ -81,7 +81,7 @@ fn hidden_into_iter(
     id: NodeId,
     is_type: fn(Tokens, Tokens) -> bool,
 ) -> Option<Tokens> {
-    let head = tree[id].migrated.unwrap_or(tree[id].head);
+    let head = tree[id].migrated_head();
     let may_hide = |cfg: &Attribute| {
         cfg.name() == "cfg"
             && Condition::may_hide(cfg.arguments())

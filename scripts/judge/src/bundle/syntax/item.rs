@@ -216,7 +216,8 @@ pub fn parameters(tokens: &[Token]) -> Vec<Vec<Token>> {
     for (token, depth) in angle_depths(&generics) {
         match (token.text, depth, all.last_mut()) {
             (",", 1, _) | (_, _, None) => {
-                (all, is_default) = ([all, vec![Vec::new()]].concat(), false)
+                all.push(Vec::new());
+                is_default = false;
             }
             ("=", 1, _) | (_, 0, _) => is_default = true,
             (.., Some(last)) => last.extend((!is_default).then_some(*token)),

@@ -110,6 +110,11 @@ impl Token {
         }
     }
 
+    /// Its name, and any that it may capture.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.captures().chain([self.name()])
+    }
+
     /// What it may capture if it is a format string: `LIMIT` and `width` in `"{LIMIT:width$}"`.
     pub fn captures(&self) -> impl Iterator<Item = &'static str> + use<> {
         let text = if self.kind == TokenKind::Literal { self.text } else { "" };

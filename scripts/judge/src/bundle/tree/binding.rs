@@ -1,10 +1,8 @@
 //! Tells whether the blocks and the module around a name give it a meaning, which hides the prelude's.
 
-use super::{Meaning, Namespace, NodeId, ROOT, Target, Tree};
+use super::{Meaning, Namespace, NodeId, Path, ROOT, Target, Tree};
 use crate::bundle::load::macro_names;
 use crate::bundle::syntax::{Import, Item, Tokens, behind, visit};
-
-pub(super) type Path = Vec<&'static str>;
 
 /// Where a name stands.
 #[derive(Clone, Default)]

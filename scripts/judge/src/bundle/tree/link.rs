@@ -4,8 +4,8 @@
 //! knows them, unless it has something else of that name. In the file they need their paths. So does
 //! a macro that is named like one of the author's, since those come first and are in scope everywhere.
 
-use super::binding::{Binding, Path, Scope, blocks_with_names};
-use super::{Kind, Map, Namespace, NodeId, NodeSet, ROOT, Target, Tree};
+use super::binding::{Binding, Scope, blocks_with_names};
+use super::{Kind, Map, Namespace, NodeId, NodeSet, Path, ROOT, Target, Tree};
 use crate::bundle::load::Hidden;
 use crate::bundle::load::graph::AUTHOR;
 use crate::bundle::macros::{is_ordinary, is_standard};

@@ -24,6 +24,7 @@ use std::iter;
 
 /// An index into the tree.
 pub type NodeId = usize;
+pub type Path = Vec<&'static str>;
 /// The module of the author's code.
 pub const ROOT: NodeId = 0;
 /// The compiler's default limit on macro calls inside macro calls.
@@ -216,6 +217,11 @@ impl std::ops::IndexMut<NodeId> for Tree<'_> {
 impl Node {
     pub fn name(&self) -> &'static str {
         self.item.name
+    }
+
+    /// Its head in the bundle's edition.
+    pub fn migrated_head(&self) -> Tokens {
+        self.migrated.unwrap_or(self.head)
     }
 
     pub fn import(&self) -> Option<&Import> {

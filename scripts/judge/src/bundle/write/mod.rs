@@ -85,9 +85,7 @@ impl Layout {
         for id in self.kept.iter() {
             taken.extend(tree[id].import().into_iter().flat_map(|import| &import.path));
             taken.insert(tree[id].name());
-            visit(self.head(tree, id), &mut |_, rest| {
-                taken.extend(rest[0].captures().chain([rest[0].name()]))
-            });
+            visit(self.head(tree, id), &mut |_, rest| taken.extend(rest[0].names()));
         }
         self.names = names::assign(counts, &taken);
     }
